@@ -1,6 +1,6 @@
 import { seededRandom } from '../../mocks/large/flakiness.ts';
 import type { Difference } from '../../src/core/diff/difference.ts';
-import { serviceKey, subjectOf } from '../../src/core/diff/report.ts';
+import { serviceKey, subjectOf } from '../../src/core/diff/keys.ts';
 import type { Episode } from '../../src/core/episode/episode.ts';
 import { DAY, HOUR } from '../../src/core/time/clock.ts';
 import type { Store } from '../../src/store/store.ts';

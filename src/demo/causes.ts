@@ -2,7 +2,8 @@ import { backendCount, changeWeight, deactivate, dropRules, refreshState } from 
 import type { DemoWorld } from '../../mocks/demo/world.ts';
 import type { CauseName, CauseView } from '../api/demo.ts';
 import type { FleetRow } from '../api/views.ts';
-import { type ServiceRef, serviceKey } from '../core/diff/report.ts';
+import { serviceKey } from '../core/diff/keys.ts';
+import type { ServiceRef } from '../core/diff/report.ts';
 import { count } from '../core/text/words.ts';
 import { type Clock, MINUTE, SECOND } from '../core/time/clock.ts';
 import type { Engine } from '../engine/engine.ts';

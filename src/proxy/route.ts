@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import type { Identity, Role } from '../core/access.ts';
-import { ServiceRef, serviceKey } from '../core/diff/report.ts';
+import { serviceKey } from '../core/diff/keys.ts';
+import { ServiceRef } from '../core/diff/report.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Queue } from '../engine/runtime/job.ts';
 import type { DemoControls } from './demo-controls.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { serviceKey } from '../core/diff/report.ts';
+import { serviceKey } from '../core/diff/keys.ts';
 import { Delivery } from '../core/episode/notification.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';

@@ -1,4 +1,4 @@
-import { serviceKey } from '../core/diff/report.ts';
+import { serviceKey } from '../core/diff/keys.ts';
 import { Repair, type RepairStatus } from '../core/repair/repair.ts';
 import { parseBody, Queries } from './queries.ts';
 import type { Tables } from './tables.ts';

@@ -1,6 +1,7 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { z } from 'zod';
-import { ServiceReport, serviceKey } from '../core/diff/report.ts';
+import { serviceKey } from '../core/diff/keys.ts';
+import { ServiceReport } from '../core/diff/report.ts';
 import type { SecretPaths } from '../core/secrets/scrub.ts';
 import { contentHash } from '../core/value/json.ts';
 import { Path } from '../core/value/value.ts';

@@ -1,7 +1,7 @@
 // What every CDN's repairs must do, field by field. A provider joins by calling `conforms` with its cases.
 
 import { describe, expect, test } from 'vitest';
-import { subjectOf } from '../../src/core/diff/report.ts';
+import { subjectOf } from '../../src/core/diff/keys.ts';
 import { offersUndo } from '../../src/core/repair/effect.ts';
 import { runToEnd } from '../support/repairs.ts';
 

@@ -5,7 +5,7 @@ import { jsonReport } from '../../src/cli/output/json-report.ts';
 import { markdownReport } from '../../src/cli/output/markdown-report.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { describePlan } from '../../src/cli/repair/wording.ts';
-import { serviceKey } from '../../src/core/diff/report.ts';
+import { serviceKey } from '../../src/core/diff/keys.ts';
 import { escapeMarkdown } from '../../src/core/text/markdown.ts';
 import { DAY } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';

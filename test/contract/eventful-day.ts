@@ -1,7 +1,7 @@
 // What the stores in fixtures/secrets-*.db.gz went through, in release e03559e. Played again, it leaves a CDN as it was then.
 
 import { planDocument } from '../../mocks/shared/plan-document.ts';
-import { subjectOf } from '../../src/core/diff/report.ts';
+import { subjectOf } from '../../src/core/diff/keys.ts';
 import { DAY, MINUTE } from '../../src/core/time/clock.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { bytesOf } from '../support/review.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { serviceKey, subjectOf } from '../../src/core/diff/report.ts';
+import { serviceKey, subjectOf } from '../../src/core/diff/keys.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { scrubOlderStore } from '../../src/engine/scrub/older-store.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';

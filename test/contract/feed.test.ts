@@ -1,7 +1,7 @@
 // The feed lists each act once, joins only what is the same, and says where it may be blind.
 import { expect } from 'vitest';
 import { FeedQuery, FeedView } from '../../src/api/feed.ts';
-import { serviceKey } from '../../src/core/diff/report.ts';
+import { serviceKey } from '../../src/core/diff/keys.ts';
 import { DAY, HOUR, MINUTE } from '../../src/core/time/clock.ts';
 import { described, withHistory } from '../support/history.ts';
 import { onEveryCdn } from './contract.ts';

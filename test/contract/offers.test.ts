@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { subjectOf } from '../../src/core/diff/report.ts';
+import { subjectOf } from '../../src/core/diff/keys.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { onEveryCdn } from './contract.ts';
 import { subjectAt } from './repairing.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished } from 'vitest';
 import { openStorage, storageAt } from '../../src/cli/storage.ts';
-import { serviceKey } from '../../src/core/diff/report.ts';
+import { serviceKey } from '../../src/core/diff/keys.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { MINUTE } from '../../src/core/time/clock.ts';
 import { contentHash } from '../../src/core/value/json.ts';

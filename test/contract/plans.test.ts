@@ -1,7 +1,7 @@
 // Drift that the code has taken on ends as applied, whichever way its plan comes in.
 import { expect } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
-import { serviceKey } from '../../src/core/diff/report.ts';
+import { serviceKey } from '../../src/core/diff/keys.ts';
 import { bytesOf, review } from '../support/review.ts';
 import { DEV_PUSH_TOKEN, PUSH_TOKEN } from '../support/team.ts';
 import { onEveryCdn } from './contract.ts';

@@ -1,4 +1,4 @@
-import { subjectOf } from '../../src/core/diff/report.ts';
+import { subjectOf } from '../../src/core/diff/keys.ts';
 import { runToEnd } from '../support/repairs.ts';
 
 export const subjectAt = ({ report }, path) =>

@@ -1,7 +1,7 @@
 // Scans overlap, and their reads end in any order.
 // @module-tag long
 import { expect, vi } from 'vitest';
-import { serviceKey } from '../../src/core/diff/report.ts';
+import { serviceKey } from '../../src/core/diff/keys.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { SteadyClock } from '../../src/core/time/steady-clock.ts';
 import { onEveryCdn } from './contract.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import initSqlJs from 'sql.js';
 import { expect, test } from 'vitest';
 import { FeedQuery } from '../../src/api/feed.ts';
-import { serviceKey } from '../../src/core/diff/report.ts';
+import { serviceKey } from '../../src/core/diff/keys.ts';
 import { HOUR, MINUTE } from '../../src/core/time/clock.ts';
 import { cursorAt, newestFirst, pageOf, readCursor, writeCursor } from '../../src/engine/feed/paging.ts';
 import { sqlJsDialect } from '../../src/store/drivers/sql-js.ts';

@@ -5,7 +5,7 @@ import { siteTree } from '../../mocks/akamai/trees.ts';
 import { condition, responseHeader } from '../../mocks/azure/console/rule-parts.ts';
 import { aclEntriesResource, dictionaryItemsResource, serviceResource } from '../../mocks/fastly/terraform.ts';
 import { stackExport, stackResource } from '../../mocks/formats/pulumi.ts';
-import { subjectOf } from '../../src/core/diff/report.ts';
+import { subjectOf } from '../../src/core/diff/keys.ts';
 import { createAkamaiWorld, shortenTtl } from '../providers/akamai/world.ts';
 import { createAzureWorld } from '../providers/azure/world.ts';
 import { evaluate } from '../support/code.ts';

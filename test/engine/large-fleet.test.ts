@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createServices, siteName } from '../../mocks/large/accounts.ts';
-import { unknownService } from '../../src/core/diff/report.ts';
+import { unknownService } from '../../src/core/diff/new-report.ts';
 import { createMask } from '../../src/core/secrets/mask.ts';
 import { DAY, HOUR } from '../../src/core/time/clock.ts';
 import { Recorder } from '../../src/engine/scan/recorder.ts';

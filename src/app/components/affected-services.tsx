@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Affected } from '../../api/belonging.ts';
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef } from '../../core/diff/report.ts';
 
 const MOST_PER_CLICK = 200;
 

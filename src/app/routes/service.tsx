@@ -1,6 +1,6 @@
 import { useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { HeldNote } from '../features/holds/held-note.tsx';
 import { HoldButton } from '../features/holds/hold-dialogs.tsx';
 import { ServiceHolds } from '../features/holds/service-holds.tsx';

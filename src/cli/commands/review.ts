@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { PlanReceipt } from '../../api/review.ts';
 import { FleetView, ServiceView } from '../../api/views.ts';
 import { once } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { isAtLeast, type Severity } from '../../core/diff/severity.ts';
 import { explain, Failure } from '../../core/failure.ts';
 import { isFullyJudged, type Review } from '../../core/review/review.ts';

@@ -6,14 +6,9 @@ import type { PrepareRequest } from '../../api/requests.ts';
 import { ServiceList, ServiceView } from '../../api/views.ts';
 import { titleOfShared } from '../../core/belonging/status.ts';
 import { formatPath } from '../../core/diff/difference.ts';
-import {
-  type Offer,
-  restorableIn,
-  type ServiceRef,
-  type ServiceReport,
-  serviceKey,
-  subjectOf,
-} from '../../core/diff/report.ts';
+import { serviceKey, subjectOf } from '../../core/diff/keys.ts';
+import type { Offer, ServiceRef, ServiceReport } from '../../core/diff/report.ts';
+import { restorableIn } from '../../core/diff/report-queries.ts';
 import { Failure } from '../../core/failure.ts';
 import type { Repair } from '../../core/repair/repair.ts';
 import { isUnder, parsePath } from '../../core/value/glob.ts';

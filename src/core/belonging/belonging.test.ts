@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { reportOn, type ServiceReport, unknownService } from '../diff/report.ts';
+import { reportOn, unknownService } from '../diff/new-report.ts';
+import type { ServiceReport } from '../diff/report.ts';
 import { Belonging } from './belonging.ts';
 import type { Tie } from './ties.ts';
 

@@ -1,6 +1,7 @@
 // Which shared resources belong to which services. It goes by what state says, so it holds whatever a read finds.
 import { groupBy, once, oncePer, oncePerObject, unique } from '../collections.ts';
-import { ownKeyOf, type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../diff/report.ts';
+import { ownKeyOf, serviceKey } from '../diff/keys.ts';
+import type { ResourceReport, ServiceRef, ServiceReport } from '../diff/report.ts';
 import { reliancesAmong } from './reliances.ts';
 import { plain, ServiceIndex } from './service-index.ts';
 

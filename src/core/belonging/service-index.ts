@@ -1,5 +1,6 @@
 import { groupBy, once } from '../collections.ts';
-import { type ServiceReport, serviceKey } from '../diff/report.ts';
+import { serviceKey } from '../diff/keys.ts';
+import type { ServiceReport } from '../diff/report.ts';
 import type { Served } from './ties.ts';
 
 /** Finds the services that a shared resource names, without walking the fleet for each name. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { reportOn, subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import { reportOn } from '../diff/new-report.ts';
 import { MINUTE } from '../time/clock.ts';
 import { group } from '../value/value.ts';
 import { openChangesOf } from './open-changes.ts';

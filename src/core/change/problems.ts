@@ -1,7 +1,8 @@
 // A service's open problems in one list, each tied to its episode and to the finding that it is behind.
 import type { Difference } from '../diff/difference.ts';
 import { RESOURCE_MISSING } from '../diff/finding.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../diff/report.ts';
 import { type Severity, worstFirst } from '../diff/severity.ts';
 import { driftIn } from '../diff/unapplied.ts';
 import { type Episode, lastKnownProblems, type Problem } from '../episode/episode.ts';

@@ -1,7 +1,8 @@
 // The one count and the one summary. The fleet, the service page, alerts and `driftline check` all say these.
 import { z } from 'zod';
 import { groupBy } from '../collections.ts';
-import { type ServiceReport, subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { ServiceReport } from '../diff/report.ts';
 import { Severity } from '../diff/severity.ts';
 import type { ResourceChange } from '../episode/event.ts';
 import { sentenceOf, sentenceOfMany, sizeOfElement } from '../text/sentence.ts';

@@ -6,16 +6,9 @@ import { isUnder } from '../value/glob.ts';
 import { PathIndex } from '../value/path-index.ts';
 import type { Resource } from '../value/resource.ts';
 import type { Finding } from './finding.ts';
-import {
-  type Break,
-  type HostnameCheck,
-  type LostHostname,
-  type Offer,
-  ownResource,
-  type ServiceReport,
-  type Serving,
-  subjectOf,
-} from './report.ts';
+import { subjectOf } from './keys.ts';
+import type { Break, HostnameCheck, LostHostname, Offer, ServiceReport, Serving } from './report.ts';
+import { ownResource } from './report-queries.ts';
 
 export const HOSTNAME_NOT_SERVED = 'hostname-not-served';
 

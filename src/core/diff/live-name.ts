@@ -1,4 +1,5 @@
-import { ownResource, type ServiceReport } from './report.ts';
+import type { ServiceReport } from './report.ts';
+import { ownResource } from './report-queries.ts';
 
 /** What the CDN calls a service that was renamed there. It keeps its name in state everywhere else. */
 export function liveNameOf(report: ServiceReport): string | undefined {

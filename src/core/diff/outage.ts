@@ -1,6 +1,8 @@
 import type { Resource } from '../value/resource.ts';
 import type { Finding } from './finding.ts';
-import { type ServiceIdentity, type ServiceReport, type Serving, subjectOf, unknownService } from './report.ts';
+import { subjectOf } from './keys.ts';
+import { type ServiceIdentity, unknownService } from './new-report.ts';
+import type { ServiceReport, Serving } from './report.ts';
 
 export const NOT_COMPARED_YET = 'Its configuration has not been compared yet.';
 

@@ -4,7 +4,8 @@ import { type Group, isGroup, isSameValue, isWithin, type Path, valueAt } from '
 import { isHiddenByDeletion } from './ahead.ts';
 import { type Difference, uncheckedRules } from './difference.ts';
 import type { Finding } from './finding.ts';
-import { type ResourceReport, subjectOf } from './report.ts';
+import { subjectOf } from './keys.ts';
+import type { ResourceReport } from './report.ts';
 
 export interface Past {
   before?: ResourceReport;

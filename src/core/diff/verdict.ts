@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { termInSentence } from '../text/terms.ts';
 import { describeDifference } from './difference.ts';
 import { isOutageFinding } from './finding.ts';
-import { offersBySubject, type ServiceReport, Serving, subjectOf } from './report.ts';
+import { subjectOf } from './keys.ts';
+import { type ServiceReport, Serving } from './report.ts';
+import { offersBySubject } from './report-queries.ts';
 import { isAtLeast, Severity, worstFirst } from './severity.ts';
 import { driftIn } from './unapplied.ts';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Difference } from '../diff/difference.ts';
 import { Finding } from '../diff/finding.ts';
-import { type ServiceReport, subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { ServiceReport } from '../diff/report.ts';
 import { Severity, worstFirst } from '../diff/severity.ts';
 import { Health } from '../diff/verdict.ts';
 import { sentenceOf } from '../text/sentence.ts';

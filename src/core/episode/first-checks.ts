@@ -3,7 +3,8 @@
 import { groupBy } from '../collections.ts';
 import { withChoices, withoutHiddenChoices } from '../diff/choices.ts';
 import { uncheckedRules } from '../diff/difference.ts';
-import { type FirstChecks, type ResourceReport, type ServiceReport, subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { FirstChecks, ResourceReport, ServiceReport } from '../diff/report.ts';
 import type { Episode } from './episode.ts';
 
 /** Raise it in a release that adds a rule which may be a choice, and every resource has a first check again. */

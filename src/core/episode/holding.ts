@@ -1,7 +1,8 @@
 // What a hold covers.
 import { memberPaths } from '../diff/difference.ts';
 import { breaksBehind, subjectAt } from '../diff/hostnames.ts';
-import { type Break, type ServiceRef, serviceKey } from '../diff/report.ts';
+import { serviceKey } from '../diff/keys.ts';
+import type { Break, ServiceRef } from '../diff/report.ts';
 import { isUnder, matchesAny } from '../value/glob.ts';
 import type { Episode } from './episode.ts';
 import type { Hold } from './hold.ts';

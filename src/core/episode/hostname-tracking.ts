@@ -10,14 +10,9 @@ import {
   subjectAt,
   withCheck,
 } from '../diff/hostnames.ts';
-import {
-  type Break,
-  type HostnameCheck,
-  type LostHostname,
-  type ServiceReport,
-  subjectOf,
-  unreadIn,
-} from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { Break, HostnameCheck, LostHostname, ServiceReport } from '../diff/report.ts';
+import { unreadIn } from '../diff/report-queries.ts';
 import type { Episode } from './episode.ts';
 import { type Tracked, type Tracking, track } from './tracking.ts';
 

@@ -1,6 +1,6 @@
 // Finds drift in time that no scan saw, from what was served and what state held. Whatever is in doubt is left out.
 
-import { subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
 import { HOUR, type Range } from '../time/clock.ts';
 import type { Resource } from '../value/resource.ts';
 import { brought } from './cause.ts';

@@ -2,7 +2,9 @@
 import { groupBy, once } from '../collections.ts';
 import { isPlanned, withDeclared } from '../diff/declared.ts';
 import { type Difference, skippedFields } from '../diff/difference.ts';
-import { type ResourceReport, type ServiceReport, subjectOf, unreadIn } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../diff/report.ts';
+import { unreadIn } from '../diff/report-queries.ts';
 import { type Past, setApart } from '../diff/set-apart.ts';
 import { APPLY_INCOMPLETE, driftIn, unappliedSince, type VersionCheck, withUnapplied } from '../diff/unapplied.ts';
 import { isAsPlanned } from '../review/planned.ts';

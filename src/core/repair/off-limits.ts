@@ -3,7 +3,8 @@
 
 import { groupBy } from '../collections.ts';
 import { type Difference, formatPath, memberPaths } from '../diff/difference.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../diff/report.ts';
+import { subjectOf } from '../diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../diff/report.ts';
 import { APPLY_AGAIN } from '../diff/unapplied.ts';
 import { narrowed, withSides } from '../episode/changes.ts';
 import type { Problem } from '../episode/episode.ts';

@@ -2,7 +2,8 @@
 
 import type { Difference } from '../diff/difference.ts';
 import { missingFinding } from '../diff/finding.ts';
-import { type ResourceReport, reportOn, type ServiceReport } from '../diff/report.ts';
+import { reportOn } from '../diff/new-report.ts';
+import type { ResourceReport, ServiceReport } from '../diff/report.ts';
 import { isUnder } from '../value/glob.ts';
 import { PathIndex } from '../value/path-index.ts';
 import type { Ignore } from '../value/resource.ts';

@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import { Difference, NotCompared, skippedFields } from '../diff/difference.ts';
-import { isRivalClaim, type LivePath, type ResourceReport, type ServiceReport, subjectOf } from '../diff/report.ts';
+import { isRivalClaim, subjectOf } from '../diff/keys.ts';
+import type { LivePath, ResourceReport, ServiceReport } from '../diff/report.ts';
 import { driftTest } from '../diff/unapplied.ts';
 import { PathIndex } from '../value/path-index.ts';
 import { group, Path, valueAt } from '../value/value.ts';

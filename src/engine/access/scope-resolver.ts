@@ -1,4 +1,5 @@
-import { type Labelling, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { Labelling } from '../../core/diff/report.ts';
 import { namesService } from '../../core/episode/holding.ts';
 import type { Store } from '../../store/store.ts';
 import { labelsOf, type Policy } from './policy.ts';

@@ -2,7 +2,7 @@
 
 import type { FeedGap } from '../../api/feed.ts';
 import { groupBy, unique } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { isReported } from '../../core/reported/reported.ts';
 import { firstAndOthers, utcMinute } from '../../core/text/words.ts';
 import { DAY, type Range } from '../../core/time/clock.ts';

@@ -1,6 +1,6 @@
 import { ACT_REACH_MS, type Act, actsIn } from '../../core/change/acts.ts';
 import { groupBy } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import type { ServiceEvent } from '../../core/episode/event.ts';
 import type { Range } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';

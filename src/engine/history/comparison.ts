@@ -1,7 +1,8 @@
 import type { ComparisonView, MomentView } from '../../api/history.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { skippedFields } from '../../core/diff/difference.ts';
-import { type ResourceReport, type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ResourceReport, ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import { isAboutVersions } from '../../core/episode/cause.ts';
 import { chained, reversed } from '../../core/episode/changes.ts';
 import { isAboutState, type ResourceChange, type ServiceEvent } from '../../core/episode/event.ts';

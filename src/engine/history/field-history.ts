@@ -2,7 +2,8 @@
 import type { FieldChange, FieldHistory, FieldQuery } from '../../api/served.ts';
 import { unique } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef } from '../../core/diff/report.ts';
 import { isAlike } from '../../core/diff/unapplied.ts';
 import { CLOCK_SLACK_MS, eventBehind, isAboutVersions } from '../../core/episode/cause.ts';
 import type { Episode } from '../../core/episode/episode.ts';

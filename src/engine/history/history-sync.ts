@@ -1,7 +1,8 @@
 import type { ComparisonQuery, ComparisonView, HistoryStatus, MomentView } from '../../api/history.ts';
 import type { FieldHistory, FieldQuery } from '../../api/served.ts';
 import { unique } from '../../core/collections.ts';
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import { explain } from '../../core/failure.ts';
 import type { Store } from '../../store/store.ts';
 import type { Deps } from '../runtime/deps.ts';

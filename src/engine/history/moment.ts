@@ -1,6 +1,8 @@
 import type { MomentView } from '../../api/history.ts';
 import type { Difference } from '../../core/diff/difference.ts';
-import { reportOn, type ServiceRef, type ServiceReport, serviceKey, unknownService } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import { reportOn, unknownService } from '../../core/diff/new-report.ts';
+import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import { isAboutVersions } from '../../core/episode/cause.ts';
 import { chained, overlaps, reversed } from '../../core/episode/changes.ts';
 import type { Episode, Observation } from '../../core/episode/episode.ts';

@@ -1,4 +1,4 @@
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { overlaps } from '../../core/episode/changes.ts';
 import type { ResourceChange } from '../../core/episode/event.ts';
 import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';

@@ -1,7 +1,7 @@
 // One reading of a service's records: its events, the time that no scan saw, and the causes of its episodes.
 
 import { unique } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { eventBehind, isAboutVersions } from '../../core/episode/cause.ts';
 import { scrubEvent } from '../../core/episode/changes.ts';
 import type { Observation } from '../../core/episode/episode.ts';

@@ -1,6 +1,8 @@
 // Stores what the records show about time that no scan saw. Doing it twice changes nothing.
 
-import { reportOn, type ServiceReport, serviceKey, unknownService } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import { reportOn, unknownService } from '../../core/diff/new-report.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { verdictsOf } from '../../core/diff/verdict.ts';
 import { CLOCK_SLACK_MS, servedAfter } from '../../core/episode/cause.ts';
 import type { Episode, Observation } from '../../core/episode/episode.ts';

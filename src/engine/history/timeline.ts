@@ -1,4 +1,5 @@
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import { withUnseen } from '../../core/diff/unseen.ts';
 import { withUnscanned } from '../../core/episode/between-scans.ts';
 import { overlaps } from '../../core/episode/changes.ts';

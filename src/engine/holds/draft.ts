@@ -1,6 +1,6 @@
 import { episodesIn, type HoldRequest } from '../../api/holds.ts';
 import { formatPath } from '../../core/diff/difference.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { covers, namesService } from '../../core/episode/holding.ts';

@@ -1,7 +1,8 @@
 import type { HoldRequest, HoldsView, ReleaseRequest, StandbyRequest } from '../../api/holds.ts';
 import { groupBy } from '../../core/collections.ts';
 import { formatPath } from '../../core/diff/difference.ts';
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef } from '../../core/diff/report.ts';
 import { isAcceptable } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { end } from '../../core/episode/tracking.ts';

@@ -1,6 +1,7 @@
 import type { HoldsView } from '../../api/holds.ts';
 import { groupBy } from '../../core/collections.ts';
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { namesService } from '../../core/episode/holding.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';

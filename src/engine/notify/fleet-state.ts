@@ -1,7 +1,8 @@
 import type { Belonging } from '../../core/belonging/belonging.ts';
 import { BelongingCache } from '../../core/belonging/cache.ts';
 import { groupBy } from '../../core/collections.ts';
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import { authorOf } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';

@@ -1,5 +1,5 @@
 import { type Belonging, labelsAmong } from '../../core/belonging/belonging.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { isReported } from '../../core/reported/reported.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';

@@ -1,8 +1,9 @@
 // Messages go through the store, so while it cannot be written these few go past it. They are remembered only here.
 
 import type { Finding } from '../../core/diff/finding.ts';
+import { serviceKey, subjectOf } from '../../core/diff/keys.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
-import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Message } from '../../core/episode/notification.ts';
 import type { Store } from '../../store/store.ts';
 import type { Scanner } from '../scan/scanner.ts';

@@ -1,7 +1,8 @@
 // Where the configuration asks for it, a repair needs two people.
 
 import { hasRole, type Identity } from '../../core/access.ts';
-import { type ServiceReport, standingHash } from '../../core/diff/report.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
+import { standingHash } from '../../core/diff/report-queries.ts';
 import type { Repair } from '../../core/repair/repair.ts';
 import { quoted } from '../../core/text/words.ts';
 import { HOUR } from '../../core/time/clock.ts';

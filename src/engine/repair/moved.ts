@@ -1,7 +1,8 @@
 // What has become of the values that a plan was made from. Where no version holds them, nothing else shows a move.
 
 import { formatPath } from '../../core/diff/difference.ts';
-import { type ServiceReport, subjectOf } from '../../core/diff/report.ts';
+import { subjectOf } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { type Change, isOfPart } from '../../core/repair/change.ts';
 import type { Moved, RepairPlan } from '../../core/repair/repair.ts';
 import { isSameValue, toPlain, type Value } from '../../core/value/value.ts';

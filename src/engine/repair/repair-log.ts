@@ -1,5 +1,6 @@
 import type { AuditEntry } from '../../core/audit.ts';
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { withAct } from '../../core/repair/acts.ts';
 import { ENDS_HELD, holdGuard, placesOf } from '../../core/repair/off-limits.ts';
 import { isHalted, type Repair, type RepairStatus } from '../../core/repair/repair.ts';

@@ -1,7 +1,9 @@
 import PQueue from 'p-queue';
 import type { PrepareRequest } from '../../api/requests.ts';
 import type { Identity } from '../../core/access.ts';
-import { type ServiceRef, type ServiceReport, serviceKey, standingHash } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
+import { standingHash } from '../../core/diff/report-queries.ts';
 import { explain, fallBackOn } from '../../core/failure.ts';
 import { withAct } from '../../core/repair/acts.ts';
 import { guardOf } from '../../core/repair/off-limits.ts';

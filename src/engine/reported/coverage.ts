@@ -3,7 +3,8 @@
 import type { Unsupported } from '../../api/views.ts';
 import { oncePer, oncePerObject } from '../../core/collections.ts';
 import { type Counted, type Coverage, type Standing, sumUp } from '../../core/coverage.ts';
-import { isRivalClaim, type Labelling, type ResourceReport, type ServiceReport } from '../../core/diff/report.ts';
+import { isRivalClaim } from '../../core/diff/keys.ts';
+import type { Labelling, ResourceReport, ServiceReport } from '../../core/diff/report.ts';
 import { isReported } from '../../core/reported/reported.ts';
 import { matchesAny } from '../../core/value/glob.ts';
 import { isOfOtherCdn } from '../../providers/other-cdns.ts';

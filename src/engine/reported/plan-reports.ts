@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { reportedKey } from '../../core/reported/report.ts';
 import { isReported, type PlanRecord, REPORTED } from '../../core/reported/reported.ts';
 import { count, utcMinute } from '../../core/text/words.ts';

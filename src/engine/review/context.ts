@@ -2,7 +2,8 @@
 
 import type { ServiceView } from '../../api/views.ts';
 import type { Difference } from '../../core/diff/difference.ts';
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import { authorOf } from '../../core/episode/episode.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { type Place, placesOf } from '../../core/repair/off-limits.ts';

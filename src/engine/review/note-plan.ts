@@ -2,7 +2,8 @@
 
 import type { Identity } from '../../core/access.ts';
 import { hasRoleOn } from '../../core/access.ts';
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import type { Caveat } from '../../core/review/plan.ts';
 import { isAsPlanned, withPlan } from '../../core/review/planned.ts';

@@ -2,7 +2,8 @@
 
 import type { PlanReceipt } from '../../api/review.ts';
 import type { ServiceView } from '../../api/views.ts';
-import { type ServiceRef, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef } from '../../core/diff/report.ts';
 import { driftIn } from '../../core/diff/unapplied.ts';
 import { eventBehind } from '../../core/episode/cause.ts';
 import { explain, Failure, fallBackOn } from '../../core/failure.ts';

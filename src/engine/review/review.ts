@@ -1,7 +1,7 @@
 import { comparePlanned } from '../../core/diff/compare.ts';
 import { contextOf } from '../../core/diff/context.ts';
 import { formatPath } from '../../core/diff/difference.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { isAtLeast, worstFirst } from '../../core/diff/severity.ts';
 import { type Hazard, isHazard, type RuleResult } from '../../core/review/hazard.ts';
 import { type Caveat, type Plan, type PlannedChange, writes } from '../../core/review/plan.ts';

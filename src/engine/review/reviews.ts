@@ -1,7 +1,8 @@
 import type { PlanReceipt, ReviewList, ReviewView } from '../../api/review.ts';
 import { hasRoleEverywhere, hasRoleOn, type Identity } from '../../core/access.ts';
 import { oncePer } from '../../core/collections.ts';
-import { serviceKey, standingHash } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import { standingHash } from '../../core/diff/report-queries.ts';
 import { withEachSide } from '../../core/review/plan.ts';
 import { isFullyJudged, type ReviewSummary, verdictInWords } from '../../core/review/review.ts';
 import type { Mask } from '../../core/secrets/mask.ts';

@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../core/collections.ts';
 import { formatPath } from '../../core/diff/difference.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { blocker, CHECK_IT, failedRead, type Skipped } from '../../core/review/hazard.ts';
 import { destroys, type Plan, type PlannedChange } from '../../core/review/plan.ts';
 import type { ReviewedChange } from '../../core/review/review.ts';

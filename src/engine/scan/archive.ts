@@ -1,4 +1,4 @@
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { keyCheckOf, type Mask, unionOfPaths } from '../../core/secrets/mask.ts';
 import type { Clock } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';

@@ -1,6 +1,7 @@
 // What the filters of `driftline check` choose. A service is checked with the shared resources that belong to it.
 import { Belonging } from '../../core/belonging/belonging.ts';
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Target } from '../targets/targets.ts';
 import { compare } from './compare.ts';
 

@@ -3,13 +3,9 @@
 import type { Fault, Progress, Unsupported } from '../../api/views.ts';
 import { Belonging } from '../../core/belonging/belonging.ts';
 import type { Coverage } from '../../core/coverage.ts';
-import {
-  type ResourceReport,
-  reportOn,
-  type ServiceReport,
-  serviceKey,
-  type Unmanaged,
-} from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import { reportOn } from '../../core/diff/new-report.ts';
+import type { ResourceReport, ServiceReport, Unmanaged } from '../../core/diff/report.ts';
 import type { DatedReport } from '../../core/reported/report.ts';
 import { createMask } from '../../core/secrets/mask.ts';
 import { NO_POLICY } from '../access/policy.ts';

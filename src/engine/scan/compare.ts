@@ -1,7 +1,8 @@
 // Step 2, compare. A provider compares each resource with its state as it reads. This adds what the engine knows.
 
 import { withHostnames } from '../../core/diff/hostnames.ts';
-import { type ServiceReport, unknownService } from '../../core/diff/report.ts';
+import { unknownService } from '../../core/diff/new-report.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { withUnapplied } from '../../core/diff/unapplied.ts';
 import { withUnknownAttributes } from '../../core/value/unknown-attributes.ts';
 import type { Assessment } from '../../providers/provider.ts';

@@ -1,8 +1,8 @@
 // What a provider keeps of a CDN may be one bad answer. So a new problem is read again, past every cache, before it is believed.
 import { isSameList } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
+import { subjectOf } from '../../core/diff/keys.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
-import { subjectOf } from '../../core/diff/report.ts';
 import { isBlank } from '../../core/value/value.ts';
 import type { Account, Assessment } from '../../providers/provider.ts';
 

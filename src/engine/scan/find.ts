@@ -1,5 +1,6 @@
 import { unique } from '../../core/collections.ts';
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { NamedService } from '../../core/episode/holding.ts';
 import { hostnameIn, includesHostname } from '../../core/text/search.ts';
 import type { Store } from '../../store/store.ts';

@@ -3,7 +3,8 @@
 import PQueue from 'p-queue';
 import { groupBy } from '../../core/collections.ts';
 import { withChoices, withoutHiddenChoices } from '../../core/diff/choices.ts';
-import { serviceKey, type Unmanaged } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { Unmanaged } from '../../core/diff/report.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { AccountScan, Assessment, Inventory } from '../../providers/provider.ts';
 import { timeSlices } from '../runtime/event-loop.ts';

@@ -1,4 +1,5 @@
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { hashOfServed } from '../../core/served/served.ts';
 import { hashOf } from '../history/state-changes.ts';
 import type { Deps } from '../runtime/deps.ts';

@@ -1,6 +1,7 @@
 import { hostnameSubject } from '../../core/diff/hostnames.ts';
+import { isRivalClaim, serviceKey, subjectOf } from '../../core/diff/keys.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
-import { isRivalClaim, type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Assessment } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';

@@ -1,5 +1,6 @@
 import { Cache } from '../../core/cache.ts';
-import { type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import type { NamedService } from '../../core/episode/holding.ts';
 import type { Priority } from '../../http/budget.ts';
 import type { Assessment, Settled } from '../../providers/provider.ts';

@@ -1,6 +1,7 @@
 // Step 3, settle: sets a comparison against what the store remembers. It reads and writes nothing.
 
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import { type EarlierChecks, withFirstChecks } from '../../core/episode/first-checks.ts';
 import type { Hold } from '../../core/episode/hold.ts';

@@ -1,6 +1,7 @@
 // Step 4, store: asks the store what settling needs, and writes what it decided. Call these in one transaction.
 
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { verdictsOf } from '../../core/diff/verdict.ts';
 import { chained } from '../../core/episode/changes.ts';
 import type { Episode } from '../../core/episode/episode.ts';

@@ -1,4 +1,5 @@
-import { type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Priority } from '../../http/budget.ts';

@@ -2,8 +2,9 @@
 // behind that. When it is late, the first answer is shown without it.
 
 import PQueue from 'p-queue';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { outagesIn } from '../../core/diff/outage.ts';
-import { type ServiceReport, serviceKey, type Unmanaged } from '../../core/diff/report.ts';
+import type { ServiceReport, Unmanaged } from '../../core/diff/report.ts';
 import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { AccountScan, Assessment, ServingCheck } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';

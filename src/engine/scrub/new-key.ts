@@ -2,7 +2,8 @@
 
 import { groupBy } from '../../core/collections.ts';
 import type { Difference } from '../../core/diff/difference.ts';
-import { type ServiceReport, serviceKey, subjectOf } from '../../core/diff/report.ts';
+import { serviceKey, subjectOf } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import { withSubjects } from '../../core/episode/hold.ts';
 import { keyCheckOf, type Mask } from '../../core/secrets/mask.ts';

@@ -3,7 +3,8 @@
 import { groupBy } from '../../core/collections.ts';
 import { withLive } from '../../core/diff/ahead.ts';
 import { type Difference, formatPath } from '../../core/diff/difference.ts';
-import { type ResourceReport, subjectOf } from '../../core/diff/report.ts';
+import { subjectOf } from '../../core/diff/keys.ts';
+import type { ResourceReport } from '../../core/diff/report.ts';
 import type { Episode } from '../../core/episode/episode.ts';
 import { type Hold, withSubjects } from '../../core/episode/hold.ts';
 import { group, isSecret, isSet, type Path, type Value, valueAt } from '../../core/value/value.ts';

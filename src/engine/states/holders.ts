@@ -1,7 +1,8 @@
 // Which states have each service, or once had it.
 
 import { groupBy, unique } from '../../core/collections.ts';
-import { isRivalClaim, ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { isRivalClaim, ownKeyOf, serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Holding, StateRecord } from '../../store/states.ts';

@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import { isSameList } from '../../core/collections.ts';
-import { ownKeyOf, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { ownKeyOf, serviceKey } from '../../core/diff/keys.ts';
+import type { ServiceReport } from '../../core/diff/report.ts';
 import { SingleFlight } from '../../core/single-flight.ts';
 import type { StateRecord } from '../../store/states.ts';
 import { labelsOf, type Policy } from '../access/policy.ts';

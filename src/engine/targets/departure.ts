@@ -1,4 +1,6 @@
-import { reportOn, type ServiceReport, type Serving, serviceKey, unknownService } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import { reportOn, unknownService } from '../../core/diff/new-report.ts';
+import type { ServiceReport, Serving } from '../../core/diff/report.ts';
 import type { Inventory, ManagedService } from '../../providers/provider.ts';
 import { standInFor } from './scan-targets.ts';
 

@@ -1,7 +1,8 @@
 // Which services a scan covers: those in the states, and those remembered from a state that cannot be read now.
 
 import { groupBy, isSameList } from '../../core/collections.ts';
-import { ownKeyOf, type ResourceReport, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { ownKeyOf, serviceKey } from '../../core/diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { group } from '../../core/value/value.ts';
 import type { StoredService } from '../../store/services.ts';

@@ -1,12 +1,7 @@
 import { groupBy, unique } from '../../core/collections.ts';
-import {
-  type Labelling,
-  ownKeyOf,
-  type ResourceReport,
-  reportOn,
-  type ServiceRef,
-  serviceKey,
-} from '../../core/diff/report.ts';
+import { ownKeyOf, serviceKey } from '../../core/diff/keys.ts';
+import { reportOn } from '../../core/diff/new-report.ts';
+import type { Labelling, ResourceReport, ServiceRef } from '../../core/diff/report.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { ManagedService } from '../../providers/provider.ts';
 import { isStandby, labelsOf, type Policy, withConfiguredIgnores } from '../access/policy.ts';

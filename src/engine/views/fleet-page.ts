@@ -1,7 +1,7 @@
 import type { FleetPage, FleetQuery } from '../../api/fleet.ts';
 import { chosenIn, DRIFT, FACET_NAMES, type FacetName, perFacet, TRAFFIC } from '../../api/fleet-filter.ts';
 import type { FleetRow, FleetView } from '../../api/views.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { namesService } from '../../core/episode/holding.ts';
 import { wordsOf } from '../../core/text/search.ts';
 import { type CdnLabels, distanceFrom, searchFor } from './fleet-search.ts';

@@ -1,6 +1,6 @@
 import type { FleetRow } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,7 +1,7 @@
 import type { FleetQuery } from '../../api/fleet.ts';
 import type { FleetRow } from '../../api/views.ts';
 import { oncePerObject, unique } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { distanceOf, hostnameIn, includesHostname, wordsOf } from '../../core/text/search.ts';
 
 /** Each CDN's name as people write it, by provider. */

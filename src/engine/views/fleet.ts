@@ -1,6 +1,6 @@
 import type { FleetRow, FleetView } from '../../api/views.ts';
 import { groupBy } from '../../core/collections.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { isHalted, type Repair } from '../../core/repair/repair.ts';
 import type { Inventory } from '../../providers/provider.ts';
 import type { Connection } from '../scan/connections.ts';

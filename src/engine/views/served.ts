@@ -1,5 +1,5 @@
 import type { ServedQuery, ServedView } from '../../api/served.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { servedResources } from '../../core/served/resources.ts';
 import { contentHash } from '../../core/value/json.ts';
 import type { StoredService } from '../../store/services.ts';

@@ -11,7 +11,8 @@ import {
   withShared,
 } from '../../core/belonging/status.ts';
 import { groupBy, oncePer, oncePerObject } from '../../core/collections.ts';
-import { type Labelling, type ServiceRef, type ServiceReport, serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
+import type { Labelling, ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import { SEVERITIES } from '../../core/diff/severity.ts';
 import { UNKNOWN_VERDICTS } from '../../core/diff/verdict.ts';
 import type { Episode } from '../../core/episode/episode.ts';

@@ -5,7 +5,7 @@ import { FleetOverview, FleetPage, FleetQuery, PageQuery, UnmanagedPage } from '
 import { EpisodesQuery, ExportQuery, NameQuery, RangeQuery, ScanRequest } from '../../api/requests.ts';
 import { FleetTimeline, FleetView, ServiceList } from '../../api/views.ts';
 import { WriteAccessView } from '../../api/write-access.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { overviewOf } from '../../engine/views/fleet-overview.ts';
 import { pageOf } from '../../engine/views/fleet-page.ts';
 import { fleetFor, readerOf, visibleTo } from '../authorize.ts';

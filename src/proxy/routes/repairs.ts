@@ -1,6 +1,6 @@
 import { Affected } from '../../api/belonging.ts';
 import { CancelRequest, ConfirmRequest, PrepareRequest } from '../../api/requests.ts';
-import { serviceKey } from '../../core/diff/report.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import { Repair } from '../../core/repair/repair.ts';
 import { readerOf } from '../authorize.ts';
 import { type Call, idIn, type Route, route } from '../route.ts';

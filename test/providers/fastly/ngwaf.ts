@@ -1,7 +1,7 @@
 // A WAF with one object of each type, in front of the shop.
 import { when } from '../../../mocks/fastly/ngwaf/console.ts';
 import { wafResource } from '../../../mocks/fastly/ngwaf/terraform.ts';
-import { subjectOf } from '../../../src/core/diff/report.ts';
+import { subjectOf } from '../../../src/core/diff/keys.ts';
 import { fastly } from '../../contract/cdns/fastly.ts';
 import { type FamilyCases, familyWorld, type TypeCase } from '../../contract/families/suite.ts';
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dictionaryItemsResource, serviceResource } from '../../../mocks/fastly/terraform.ts';
 import { stackExport, stackResource } from '../../../mocks/formats/pulumi.ts';
-import { subjectOf } from '../../../src/core/diff/report.ts';
+import { subjectOf } from '../../../src/core/diff/keys.ts';
 import { offersUndo } from '../../../src/core/repair/effect.ts';
 import { HOUR } from '../../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';

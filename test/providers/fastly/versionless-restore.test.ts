@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openProblemsOf } from '../../../src/core/change/problems.ts';
 import { statementsOf } from '../../../src/core/change/summary.ts';
-import { subjectOf } from '../../../src/core/diff/report.ts';
+import { subjectOf } from '../../../src/core/diff/keys.ts';
 import { NO_POLICY } from '../../../src/engine/access/policy.ts';
 import { runToEnd } from '../../support/repairs.ts';
 import { OFFICE, served, storeWorld, versionlessWorld } from './versionless.ts';

@@ -1,6 +1,6 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { type AuditLine, AuditView } from '../../../api/audit.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
 import { get } from '../../lib/api.ts';
 import { apiUrlWithKey } from '../../lib/page-key.ts';

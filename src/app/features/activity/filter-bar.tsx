@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { AuditLine } from '../../../api/audit.ts';
 import { AuditKind } from '../../../core/audit.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { DAY, HOUR } from '../../../core/time/clock.ts';
 import { Button } from '../../components/button.tsx';
 import { Moment, type Option, Select } from '../../components/filter-fields.tsx';

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { FeedChange } from '../../../api/feed.ts';
 import { ActStatus } from '../../../core/change/act-facts.ts';
 import { unique } from '../../../core/collections.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import { TERMS } from '../../../core/text/terms.ts';
 import { Badge } from '../../components/badge.tsx';

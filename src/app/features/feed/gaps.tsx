@@ -1,7 +1,7 @@
 import { CircleHelp } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { FeedGap } from '../../../api/feed.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { count } from '../../../core/text/words.ts';
 import { Callout } from '../../components/callout.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';

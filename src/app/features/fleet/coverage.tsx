@@ -2,7 +2,7 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { type FleetOverview, UnmanagedPage } from '../../../api/fleet.ts';
 import { percentWatched } from '../../../core/coverage.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { TERMS, termInSentence } from '../../../core/text/terms.ts';
 import { Panel } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';

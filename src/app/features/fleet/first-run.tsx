@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { FleetOverview } from '../../../api/fleet.ts';
 import type { FleetRow } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { count } from '../../../core/text/words.ts';
 import { Address } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { ErrorCallout } from '../../components/callout.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { Listing, Writing } from '../../components/listing.tsx';

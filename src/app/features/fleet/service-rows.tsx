@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { FleetOverview, FleetPage } from '../../../api/fleet.ts';
 import type { HaltedRepair } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { Button } from '../../components/button.tsx';
 import { Capped } from '../../components/capped.tsx';
 import { ReadOnlyNote } from '../../components/offer-button.tsx';

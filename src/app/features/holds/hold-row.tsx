@@ -1,7 +1,7 @@
 import { CircleCheck, Clock, type LucideIcon, Pause, Play, Shuffle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import type { HoldEnding } from '../../../core/episode/hold.ts';
 import { count } from '../../../core/text/words.ts';
 import { Ago } from '../../components/ago.tsx';

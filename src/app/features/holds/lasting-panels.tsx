@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import type { HoldsView } from '../../../api/holds.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';

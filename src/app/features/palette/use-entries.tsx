@@ -2,7 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { Keyboard, ListFilter, Lock, RefreshCw, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FleetRow } from '../../../api/views.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { distanceOf, hasWords, hostnameIn, wordsOf } from '../../../core/text/search.ts';
 import { count } from '../../../core/text/words.ts';
 import { StatusIcon } from '../../components/status-icon.tsx';

@@ -1,7 +1,7 @@
 import { useParams, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { labelOnChange } from '../../../core/change/repairs.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { OfferButton } from '../../components/offer-button.tsx';
 import { useFleetPage } from '../../lib/queries.ts';
 import { viewIn } from '../../lib/service-views.ts';

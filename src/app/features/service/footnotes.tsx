@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { unique } from '../../../core/collections.ts';
 import { checksNotMade, skippedFields } from '../../../core/diff/difference.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Path } from '../../../core/value/value.ts';
 import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';

@@ -1,7 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import { type ServiceRef, serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
 import { isHalted, type Repair, stepsDone } from '../../../core/repair/repair.ts';
 import { Ago } from '../../components/ago.tsx';
 import { Button } from '../../components/button.tsx';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';

@@ -5,7 +5,7 @@ import { bylineOf } from '../../../core/change/byline.ts';
 import { type OpenProblem, openProblemsOf } from '../../../core/change/problems.ts';
 import { describeDifference } from '../../../core/diff/difference.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
-import { aheadCount, notComparedCount } from '../../../core/diff/report.ts';
+import { aheadCount, notComparedCount } from '../../../core/diff/report-queries.ts';
 import { isReported } from '../../../core/reported/reported.ts';
 import { lineDiff } from '../../../core/text/line-diff.ts';
 import { codeSpan, diffBlock, escapeMarkdown } from '../../../core/text/markdown.ts';

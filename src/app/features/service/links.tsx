@@ -3,7 +3,7 @@ import { useRouter, useSearch } from '@tanstack/react-router';
 import { Link2, Link2Off } from 'lucide-react';
 import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { Callout } from '../../components/callout.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { formatMoment } from '../../lib/format.ts';

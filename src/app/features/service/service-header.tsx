@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { unique } from '../../../core/collections.ts';
 import { hostnamesOf, shortfallOf } from '../../../core/diff/hostnames.ts';
-import { ownResource } from '../../../core/diff/report.ts';
+import { ownResource } from '../../../core/diff/report-queries.ts';
 import { isReported } from '../../../core/reported/reported.ts';
 import { Address, CopyAddress } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';

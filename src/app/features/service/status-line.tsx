@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../api/views.ts';
 import { titleOfShared } from '../../../core/belonging/status.ts';
 import { shortfallOf } from '../../../core/diff/hostnames.ts';
-import { aheadCount, notComparedCount } from '../../../core/diff/report.ts';
+import { aheadCount, notComparedCount } from '../../../core/diff/report-queries.ts';
 import { verdictsOf } from '../../../core/diff/verdict.ts';
 import { type TermName, termInSentence } from '../../../core/text/terms.ts';
 import { count, firstAndOthers } from '../../../core/text/words.ts';

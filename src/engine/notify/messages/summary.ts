@@ -2,7 +2,7 @@
 
 import { namesOfServices } from '../../../core/belonging/status.ts';
 import { summaryOf } from '../../../core/change/summary.ts';
-import { serviceKey } from '../../../core/diff/report.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import { TERMS } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';

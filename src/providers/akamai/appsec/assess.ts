@@ -3,7 +3,9 @@
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import { missingFinding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, reportOn, subjectOf, type Unmanaged } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import { reportOn } from '../../../core/diff/new-report.ts';
+import type { ResourceReport, Unmanaged } from '../../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../../core/failure.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
 import { contentHash } from '../../../core/value/json.ts';

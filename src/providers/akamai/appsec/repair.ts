@@ -3,7 +3,8 @@
 import { withSide } from '../../../core/codegen/keeping.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import { subjectAt } from '../../../core/diff/hostnames.ts';
-import { type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import { type Change, takingBack } from '../../../core/repair/change.ts';
 import type { Fact, Repair } from '../../../core/repair/repair.ts';
 import { count, quotedList } from '../../../core/text/words.ts';

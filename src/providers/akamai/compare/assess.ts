@@ -1,5 +1,6 @@
 import type { Finding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
+import { reportOn } from '../../../core/diff/new-report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { driftIn } from '../../../core/diff/unapplied.ts';
 import { explain } from '../../../core/failure.ts';
 import { numberAt } from '../../../core/value/value.ts';

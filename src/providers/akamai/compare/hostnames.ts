@@ -1,7 +1,8 @@
 // The hostnames that a property should serve on production: those of its version, or those of its bucket.
 import type { NotCompared } from '../../../core/diff/difference.ts';
 import type { HostnameReading } from '../../../core/diff/hostnames.ts';
-import { everyDifferenceIn, type ResourceReport } from '../../../core/diff/report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
+import { everyDifferenceIn } from '../../../core/diff/report-queries.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, keysAt } from '../../../core/value/value.ts';
 import { isBucket } from '../kinds/index.ts';

@@ -3,7 +3,8 @@
 import { once } from '../../../core/collections.ts';
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import { missingFinding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, reportOn, type Unmanaged } from '../../../core/diff/report.ts';
+import { reportOn } from '../../../core/diff/new-report.ts';
+import type { ResourceReport, Unmanaged } from '../../../core/diff/report.ts';
 import { explain, fallBackOn } from '../../../core/failure.ts';
 import { count } from '../../../core/text/words.ts';
 import { contentHash } from '../../../core/value/json.ts';

@@ -4,7 +4,8 @@
 import { groupBy, once } from '../../../core/collections.ts';
 import { withAhead } from '../../../core/diff/ahead.ts';
 import { RESOURCE_MISSING } from '../../../core/diff/finding.ts';
-import { type ResourceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import type { Resource } from '../../../core/value/resource.ts';

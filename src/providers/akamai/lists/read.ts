@@ -3,7 +3,8 @@
 import { once } from '../../../core/collections.ts';
 import { compare } from '../../../core/diff/compare.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
-import { type ResourceReport, reportOn, type Unmanaged } from '../../../core/diff/report.ts';
+import { reportOn } from '../../../core/diff/new-report.ts';
+import type { ResourceReport, Unmanaged } from '../../../core/diff/report.ts';
 import { Failure, fallBackOn } from '../../../core/failure.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';

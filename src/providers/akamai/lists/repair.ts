@@ -1,7 +1,9 @@
 // What can be done for a list: restore its differences, activate it as it is, and undo a restore.
 
 import { keepByTable } from '../../../core/codegen/members.ts';
-import { restorableIn, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import { restorableIn } from '../../../core/diff/report-queries.ts';
 import { type Change, inverseOf, takingBack } from '../../../core/repair/change.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';

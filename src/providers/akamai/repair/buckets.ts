@@ -2,7 +2,9 @@
 
 import { groupBy } from '../../../core/collections.ts';
 import { withAhead } from '../../../core/diff/ahead.ts';
-import { type ResourceReport, restorableIn, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
+import { restorableIn } from '../../../core/diff/report-queries.ts';
 import { type Change, inverseOf, takingBack } from '../../../core/repair/change.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { count } from '../../../core/text/words.ts';

@@ -1,5 +1,5 @@
 import type { Difference } from '../../../core/diff/difference.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { takingBack } from '../../../core/repair/change.ts';
 import { count } from '../../../core/text/words.ts';
 import { PathIndex } from '../../../core/value/path-index.ts';

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import { count } from '../../../core/text/words.ts';
 import { canonicalJson } from '../../../core/value/json.ts';

@@ -2,7 +2,7 @@
 
 import { aheadInside } from '../../../core/diff/ahead.ts';
 import { formatPath } from '../../../core/diff/difference.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import type { Repairable, Restore, Restoring } from '../../kit/repair/driver.ts';
 import { RULES_LOST } from '../findings/index.ts';
 import { inWords } from '../ids.ts';

@@ -1,7 +1,7 @@
 // Where the value that puts a difference back comes from, or why there is none to be had.
 import { isSameList, once } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { takingBack } from '../../../core/repair/change.ts';
 import { below } from '../../../core/secrets/mask.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';

@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../../../core/collections.ts';
-import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
+import { reportOn } from '../../../core/diff/new-report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { type Mask, maskPaths, unionOfPaths } from '../../../core/secrets/mask.ts';
 import type { ServedReading } from '../../../core/served/served.ts';
 import { count, quotedList } from '../../../core/text/words.ts';

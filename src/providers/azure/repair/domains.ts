@@ -1,7 +1,7 @@
 // Changes to which domains a route answers on. An operator may ask for these although nothing has drifted.
 
 import { isSameList, unique } from '../../../core/collections.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { quotedList } from '../../../core/text/words.ts';
 import { isSameValue, isWithin } from '../../../core/value/value.ts';
 import type { Action, Compiled } from '../../kit/repair/driver.ts';

@@ -2,7 +2,8 @@
 
 import { withAhead } from '../../../core/diff/ahead.ts';
 import { type Difference, describeDifference } from '../../../core/diff/difference.ts';
-import { type ResourceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { takingBack } from '../../../core/repair/change.ts';
 import { digestsIn } from '../../../core/secrets/secrets.ts';
 import { type Group, group, type Path, type Value, valueAt } from '../../../core/value/value.ts';

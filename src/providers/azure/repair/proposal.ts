@@ -4,7 +4,7 @@ import { groupBy } from '../../../core/collections.ts';
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import { formatPath } from '../../../core/diff/difference.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { overlaps } from '../../../core/episode/changes.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import type { Fact, RepairPlan } from '../../../core/repair/repair.ts';

@@ -1,7 +1,7 @@
 // The target of an undo is today's profile with a repair's writes read backwards, so all else stays as it is now.
 
 import { withAhead } from '../../../core/diff/ahead.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { type Change, inverseOf } from '../../../core/repair/change.ts';
 import type { Repair } from '../../../core/repair/repair.ts';
 import { isBlank, isGroup, isSameValue, keysAt, valueAt } from '../../../core/value/value.ts';

@@ -1,5 +1,6 @@
 import type { Finding } from '../../../core/diff/finding.ts';
-import { type ResourceReport, reportOn } from '../../../core/diff/report.ts';
+import { reportOn } from '../../../core/diff/new-report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import { explain, Failure, fallBackOn } from '../../../core/failure.ts';
 import { type Mask, maskLike, maskPaths } from '../../../core/secrets/mask.ts';
 import type { ServedReading } from '../../../core/served/served.ts';

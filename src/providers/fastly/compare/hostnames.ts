@@ -1,7 +1,8 @@
 // The hostnames that a service should serve: the domains of its version, and the versionless ones linked to it.
 import { groupBy } from '../../../core/collections.ts';
 import { HOSTNAME_NOT_SERVED, type HostnameReading, servedIn } from '../../../core/diff/hostnames.ts';
-import { type Break, everyDifferenceIn, type ResourceReport } from '../../../core/diff/report.ts';
+import type { Break, ResourceReport } from '../../../core/diff/report.ts';
+import { everyDifferenceIn } from '../../../core/diff/report-queries.ts';
 import { fallBackOn } from '../../../core/failure.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, keysAt, textAt } from '../../../core/value/value.ts';

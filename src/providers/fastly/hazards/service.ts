@@ -2,7 +2,8 @@
 
 import { quoteShell } from '../../../core/codegen/text.ts';
 import { comparePlanned } from '../../../core/diff/compare.ts';
-import { type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
 import type { UnplacedHazard } from '../../../core/review/hazard.ts';
 import { destroys, type PlannedChange } from '../../../core/review/plan.ts';
 import { howToForget } from '../../../core/text/advice.ts';

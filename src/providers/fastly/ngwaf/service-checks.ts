@@ -3,7 +3,8 @@
 import { z } from 'zod';
 import { oncePerObject } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
-import { everyDifferenceIn, type ServiceReport } from '../../../core/diff/report.ts';
+import type { ServiceReport } from '../../../core/diff/report.ts';
+import { everyDifferenceIn } from '../../../core/diff/report-queries.ts';
 import { Failure } from '../../../core/failure.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { isUnder } from '../../../core/value/glob.ts';

@@ -1,5 +1,5 @@
 import { compare } from '../../../core/diff/compare.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { explain } from '../../../core/failure.ts';
 import { takingBack } from '../../../core/repair/change.ts';
 import { count } from '../../../core/text/words.ts';

@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../../../core/collections.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import { quoted, quotedList } from '../../../core/text/words.ts';
 import { type Group, valueAt } from '../../../core/value/value.ts';

@@ -1,4 +1,4 @@
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { differenceOf } from '../../kit/codegen/code-changes.ts';
 import type { Action } from '../../kit/repair/driver.ts';

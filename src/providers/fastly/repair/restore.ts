@@ -1,6 +1,6 @@
 import { once } from '../../../core/collections.ts';
 import { withAhead } from '../../../core/diff/ahead.ts';
-import { subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
 import type { Change } from '../../../core/repair/change.ts';
 import { quoted } from '../../../core/text/words.ts';
 import { type Group, group, keysAt, valueAt } from '../../../core/value/value.ts';

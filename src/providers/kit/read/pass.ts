@@ -3,8 +3,9 @@
 import { oncePer } from '../../../core/collections.ts';
 import { missingFinding } from '../../../core/diff/finding.ts';
 import { mayHaveLost } from '../../../core/diff/hostnames.ts';
+import { reportOn, unknownService } from '../../../core/diff/new-report.ts';
 import { NOT_COMPARED_YET, outageReport } from '../../../core/diff/outage.ts';
-import { type ResourceReport, reportOn, type ServiceReport, unknownService } from '../../../core/diff/report.ts';
+import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import { explain, Failure } from '../../../core/failure.ts';
 import { quoted } from '../../../core/text/words.ts';
 import type { Resource } from '../../../core/value/resource.ts';

@@ -1,6 +1,7 @@
 // Adds to a service's report what the families know to be wrong with it. No verdict waits long for that.
 
-import { ownResource, type ResourceReport } from '../../../core/diff/report.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
+import { ownResource } from '../../../core/diff/report-queries.ts';
 import { explain } from '../../../core/failure.ts';
 import { MINUTE, SECOND } from '../../../core/time/clock.ts';
 import { settlesWithin } from '../../../core/time/settles-within.ts';

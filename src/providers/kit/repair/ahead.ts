@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/collections.ts';
 import { aheadInside } from '../../../core/diff/ahead.ts';
-import { type ResourceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../core/diff/report.ts';
 import type { RepairPlan } from '../../../core/repair/repair.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type CodeChanges, differenceOf } from '../codegen/code-changes.ts';

@@ -2,7 +2,8 @@
 
 import type { Difference } from '../../../core/diff/difference.ts';
 import { subjectAt } from '../../../core/diff/hostnames.ts';
-import { type Break, type ResourceReport, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { Break, ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import { heldPlaces, NEVER_SERVED, touchedAmong } from '../../../core/repair/off-limits.ts';
 import { isUnder } from '../../../core/value/glob.ts';
 import { PathIndex } from '../../../core/value/path-index.ts';

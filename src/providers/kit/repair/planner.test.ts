@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { reportOn, subjectOf, unknownService } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import { reportOn, unknownService } from '../../../core/diff/new-report.ts';
 import { plannerOf } from './planner.ts';
 
 const KEY = 'cdn:site';

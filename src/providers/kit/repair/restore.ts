@@ -3,7 +3,8 @@
 import { unique } from '../../../core/collections.ts';
 import { describeDifference, formatPath } from '../../../core/diff/difference.ts';
 import { subjectAt } from '../../../core/diff/hostnames.ts';
-import { type Break, type ServiceReport, subjectOf } from '../../../core/diff/report.ts';
+import { subjectOf } from '../../../core/diff/keys.ts';
+import type { Break, ServiceReport } from '../../../core/diff/report.ts';
 import { headlinesOf } from '../../../core/diff/verdict.ts';
 import { termInSentence } from '../../../core/text/terms.ts';
 import { count } from '../../../core/text/words.ts';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { type ChangeRestore, RESTORE, type Repairs, type Scope } from '../../../../core/change/repairs.ts';
 import { RESOURCE_MISSING } from '../../../../core/diff/finding.ts';
-import { subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
 import { isAcceptable } from '../../../../core/episode/episode.ts';
 import { isReported } from '../../../../core/reported/reported.ts';
 import { count } from '../../../../core/text/words.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openChangesOf } from '../../../../core/change/open-changes.ts';
 import { openProblemsOf } from '../../../../core/change/problems.ts';
-import { reportOn } from '../../../../core/diff/report.ts';
+import { reportOn } from '../../../../core/diff/new-report.ts';
 import { contentsOf } from './contents.ts';
 
 const resource = (key, severity, findings = []) =>

@@ -4,7 +4,8 @@ import type { OpenChange } from '../../../../core/change/open-changes.ts';
 import type { OpenProblem } from '../../../../core/change/problems.ts';
 import { unique } from '../../../../core/collections.ts';
 import type { Difference } from '../../../../core/diff/difference.ts';
-import { type ResourceReport, subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../../core/diff/report.ts';
 import { isAtLeast } from '../../../../core/diff/severity.ts';
 import { APPLY_INCOMPLETE, driftTest } from '../../../../core/diff/unapplied.ts';
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import type { Finding } from '../../../../core/diff/finding.ts';
-import { type Offer, subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
+import type { Offer } from '../../../../core/diff/report.ts';
 import { isAcceptable } from '../../../../core/episode/episode.ts';
 import { CappedList } from '../../../components/capped.tsx';
 import { Visible } from '../../../components/diff/pieces.tsx';

@@ -1,7 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 import type { MomentView } from '../../../../api/history.ts';
 import type { Difference } from '../../../../core/diff/difference.ts';
-import { type ResourceReport, subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
+import type { ResourceReport } from '../../../../core/diff/report.ts';
 import { worstFirst } from '../../../../core/diff/severity.ts';
 import { TERMS } from '../../../../core/text/terms.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';

@@ -4,7 +4,7 @@ import type { SharedView } from '../../../../api/belonging.ts';
 import type { ServiceView } from '../../../../api/views.ts';
 import { titleOfShared } from '../../../../core/belonging/status.ts';
 import { openChangesOf } from '../../../../core/change/open-changes.ts';
-import { serviceKey } from '../../../../core/diff/report.ts';
+import { serviceKey } from '../../../../core/diff/keys.ts';
 import { count } from '../../../../core/text/words.ts';
 import { Capped } from '../../../components/capped.tsx';
 import { ServiceLink } from '../../../components/service-link.tsx';

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { SharedView } from '../../../../api/belonging.ts';
 import type { ServiceView } from '../../../../api/views.ts';
-import { serviceKey } from '../../../../core/diff/report.ts';
+import { serviceKey } from '../../../../core/diff/keys.ts';
 import { CappedList } from '../../../components/capped.tsx';
 import { Panel } from '../../../components/panel.tsx';
 import { Verdict } from '../../../components/verdict.tsx';

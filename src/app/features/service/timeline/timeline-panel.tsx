@@ -2,7 +2,7 @@ import { GitCompareArrows } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ServiceView } from '../../../../api/views.ts';
 import { unique } from '../../../../core/collections.ts';
-import { serviceKey } from '../../../../core/diff/report.ts';
+import { serviceKey } from '../../../../core/diff/keys.ts';
 import { Legend, type LegendItem, textureItems, toneItem } from '../../../components/chart/legend.tsx';
 import { TimelineControls, TimelineFooter } from '../../../components/chart/timeline-controls.tsx';
 import { Panel } from '../../../components/panel.tsx';

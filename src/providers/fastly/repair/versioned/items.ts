@@ -2,7 +2,7 @@
 
 import { withAhead } from '../../../../core/diff/ahead.ts';
 import type { Difference } from '../../../../core/diff/difference.ts';
-import { subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
 import { PathIndex } from '../../../../core/value/path-index.ts';
 import { isSameValue, isSecret, membersOf, type Value, valueAt } from '../../../../core/value/value.ts';
 import type { Restorable } from '../../../kit/repair/driver.ts';

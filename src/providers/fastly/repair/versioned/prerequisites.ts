@@ -1,7 +1,7 @@
 // What must come along with the chosen changes for the new version to be whole.
 
 import { groupBy } from '../../../../core/collections.ts';
-import { subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
 import type { Change } from '../../../../core/repair/change.ts';
 import { isUnder } from '../../../../core/value/glob.ts';
 import { PathIndex } from '../../../../core/value/path-index.ts';

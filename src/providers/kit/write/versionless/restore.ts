@@ -1,7 +1,9 @@
 // Restores the differences that a target can write, in one repair with whatever else was ticked.
 
 import { withAhead } from '../../../../core/diff/ahead.ts';
-import { type ResourceReport, restorableIn, type ServiceReport, subjectOf } from '../../../../core/diff/report.ts';
+import { subjectOf } from '../../../../core/diff/keys.ts';
+import type { ResourceReport, ServiceReport } from '../../../../core/diff/report.ts';
+import { restorableIn } from '../../../../core/diff/report-queries.ts';
 import { takingBack } from '../../../../core/repair/change.ts';
 import type { ManagedService } from '../../../provider.ts';
 import type { Kinds } from '../../kinds.ts';
