@@ -29,11 +29,13 @@ export const CodeView = z.object({
 });
 export type CodeView = z.infer<typeof CodeView>;
 
-/** It has the import block, the command or both, as the states around it are written. */
+/** It has the import blocks, the commands or both, as the states around it are written. */
 export const Import = ServiceRef.extend({
   name: z.string(),
   terraform: z.string().optional(),
   pulumi: z.string().optional(),
+  /** Why they may lack what it holds, such as a service's dictionary items. */
+  note: z.string().optional(),
 });
 export type Import = z.infer<typeof Import>;
 

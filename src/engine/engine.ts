@@ -8,6 +8,7 @@ import { ScopeResolver } from './access/scope-resolver.ts';
 import { writeAccessOf } from './access/write-access.ts';
 import { diagnose } from './doctor/diagnose.ts';
 import { Feed } from './feed/feed.ts';
+import { ContentsWatch } from './history/contents-watch.ts';
 import { HistorySync } from './history/history-sync.ts';
 import { Holds } from './holds/holds.ts';
 import { announcerFor } from './notify/announce.ts';
@@ -61,6 +62,7 @@ export class Engine {
   readonly access: Access;
   readonly scopes: ScopeResolver;
   readonly history: HistorySync;
+  readonly contents: ContentsWatch;
   readonly feed: Feed;
   readonly notifier: Notifier;
   readonly writeAccess: ReturnType<typeof writeAccessOf>;
@@ -113,12 +115,16 @@ export class Engine {
     this.writeAccess = writeAccessOf(connections, clock);
     this.diagnose = async () => diagnose(sources, await stateTracker.load(), base);
     this.notifier = new Notifier({ ...deps, settings: notifications, transport });
+    this.contents = new ContentsWatch(deps);
     this.#watcher = new Watcher({
       ...deps,
       holds: this.holds,
       repairs: this.repairs,
       channels: notifications?.channels.map(({ name }) => name) ?? [],
-      onScanned: (connection) => void this.notifier.tick(connection),
+      onScanned: (connection) => {
+        void this.notifier.tick(connection);
+        this.contents.onScanned(connection);
+      },
       drawFleet: () => this.views.drawAhead(),
     });
     this.scanner = scanner;
@@ -146,6 +152,7 @@ export class Engine {
   watch(): void {
     this.#watcher.start();
     this.history.start();
+    this.contents.start();
     this.notifier.start();
   }
 

@@ -7,6 +7,7 @@ import type { Finding } from '../core/diff/finding.ts';
 import type { HostnameReading } from '../core/diff/hostnames.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
 import type { VersionCheck } from '../core/diff/unapplied.ts';
+import type { UnmanagedContents } from '../core/episode/contents.ts';
 import type { ResourceChange, ServiceEvent } from '../core/episode/event.ts';
 import type { FirstRelease } from '../core/episode/inherited.ts';
 import type { Fact, Repair, RepairPlan } from '../core/repair/repair.ts';
@@ -294,6 +295,10 @@ export interface Account {
   /** From `since` on, and the last activation or deactivation before it. Throws a `Failure` only when nothing can be said. */
   records?(service: ManagedService, since: number, priority: Priority): Promise<Records>;
   versions?: Versions;
+  /** What the service holds that no state manages. Finding that takes no call. */
+  contents?(service: ManagedService): UnmanagedContents[];
+  /** What an unmanaged object holds that has resources of its own. It is kept for a few minutes. */
+  importedWith?(object: Unmanaged): Promise<Inventory>;
   /** Tries the credentials against what the states expect. Throws a `Failure` when they do not work at all. */
   diagnose(services: readonly ManagedService[]): Promise<Check[]>;
   /** Why the repair credentials cannot write, where the CDN says so beforehand. */

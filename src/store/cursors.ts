@@ -36,6 +36,8 @@ export const Cursor = z.object({
   backfillRange: z.object({ from: z.number(), to: z.number() }).optional(),
   /** State moved while nobody watched, and its backend may know how. */
   missedStateAt: z.number().optional(),
+  /** By container: why changes to its unmanaged contents are not being recorded. */
+  unreadContents: z.record(z.string(), z.string()).optional(),
 });
 export type Cursor = z.infer<typeof Cursor>;
 

@@ -10,6 +10,7 @@ import { bodyOf } from '../../src/providers/fastly/api/errors.ts';
 import * as schemas from '../../src/providers/fastly/api/schemas.ts';
 import { SnippetContent } from '../../src/providers/fastly/api/schemas.ts';
 import { VERSION_TABLES } from '../../src/providers/fastly/fields/service.ts';
+import { DictionaryInfo } from '../../src/providers/fastly/history/contents.ts';
 import { extrasOf, listPathOf, readCore, readExtra } from '../../src/providers/fastly/read/raw-version.ts';
 import { CORPUS } from '../support/files.ts';
 import { misfitsOf, operationOf, recordings } from './fastly.ts';
@@ -46,6 +47,7 @@ const READERS = [
   [/clone$/, parsedBy(schemas.NewVersion)],
   [/version\/\*$/, parsedBy(schemas.Version)],
   [/^GET .*dictionary\/\*\/items$/, (client) => client.dictionaryItems('s', 'd')],
+  [/info$/, (_, { body }) => expect(DictionaryInfo.parse(body).changedAt).toBe(Date.parse('2021-11-03T16:15:40Z'))],
   [/^GET .*\/entries$/, (client) => client.aclEntries('s', 'a')],
   [/^GET \/service\/\*\/snippet\/\*$/, (_, { body }) => SnippetContent.parse(body)],
   [/^GET .*configuration$/, (client) => client.productConfiguration('s', 'p')],

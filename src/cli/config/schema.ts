@@ -95,6 +95,10 @@ export const Configuration = z.strictObject({
     'What plans report of the types that Driftline does not read.',
   ),
   retention: Days.optional().describe('How long history is kept. Default: 400d.'),
+  record_contents: z
+    .boolean()
+    .optional()
+    .describe('Put changes to items, entries and snippets that no state manages on the timeline. Default: true.'),
   notifications: section(Notifications, 'Who is told when something opens, gets worse, is resolved or stays unknown.'),
   server: section(ServerSettings, 'Where the dashboard listens, and how browsers reach it.'),
   sign_in: section(SignInSettings, 'OpenID Connect, in place of the one access token.'),

@@ -106,6 +106,7 @@ function policyOf(configuration: Configuration): Policy {
     standby: standby ?? [],
     ignores: (ignore ?? []).map(({ reason = 'The configuration ignores it.', ...rule }) => ({ ...rule, reason })),
     secrets: secrets ?? [],
+    recordsContents: configuration.record_contents,
     approvalLabels: approval ?? [],
     settleTimeMs: settle_time,
     plans: { types: plans?.types, staleAfterMs: plans?.stale_after, areRefreshed: plans?.refreshed },

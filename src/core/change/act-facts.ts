@@ -48,7 +48,7 @@ export function factsOf(act: Act, service: ServiceReport, now: number): ActFacts
     by: authorOfAct(act),
     version: events.findLast(({ version }) => version)?.version,
     note: repair ? repair.reason : events.findLast(({ note }) => note)?.note,
-    summary: repair?.plan.title ?? said?.summary ?? recorded,
+    summary: repair?.plan.title ?? (events.some(({ isPartial }) => isPartial) ? undefined : said?.summary) ?? recorded,
     severity: problems?.severity,
     status: ActStatus.options.find((status) => statuses.has(status)),
     repair: repair && { id: repair.id, status: repair.status },
@@ -125,6 +125,7 @@ function plannedIn({ plan }: Repair, { id, resources }: ServiceReport): Resource
 function byResource(changes: readonly ResourceChange[]): ResourceChange[] {
   return [...groupBy(changes, ({ resource }) => resource)].flatMap(([resource, parts]) => {
     const differences = parts.flatMap((part) => part.differences);
-    return differences.length > 0 ? [{ resource, address: parts[0]?.address ?? '', differences }] : [];
+    const [{ address = '', container } = {}] = parts;
+    return differences.length > 0 ? [{ resource, address, ...(container && { container }), differences }] : [];
   });
 }

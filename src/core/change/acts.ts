@@ -38,10 +38,16 @@ export const ACT_REACH_MS = 3 * LONGEST_APPLY_MS;
 export function actsIn({ events, episodes, repairs }: Records): Act[] {
   const repaired = repairs.filter(mayHaveTakenEffect).map((repair) => repairAct(repair, events));
   const own = new Set(repaired.flatMap((act) => act.events));
-  const live = liveActs(events.filter((event) => !isAboutState(event) && !own.has(event)));
+  const live = liveActs(events.filter((event) => !isAboutState(event) && !isOfContents(event) && !own.has(event)));
   const unexplained = explain(episodes, [...live, ...repaired]);
   const acts = events.filter(isAboutState).reduce((all, event) => withStateEvent(all, event, episodes), live);
-  return [...acts, ...repaired, ...driftActs(unexplained, acts)];
+  const contents = events.filter(isOfContents).map((event) => actOf(event.kind, [event]));
+  return [...acts, ...repaired, ...contents, ...driftActs(unexplained, acts)];
+}
+
+/** It brings no problem, and is part of no apply. */
+function isOfContents({ kind }: ServiceEvent): boolean {
+  return kind === 'contents';
 }
 
 function actOf(kind: ActKind, events: ServiceEvent[]): Act {

@@ -54,9 +54,9 @@ export function summaryOfChanges(
   report?: Pick<ServiceReport, 'id' | 'resources'>,
 ): Omit<Summary, 'problemCount'> | undefined {
   const owners = report && ownersIn(report);
-  const problems = changes.flatMap(({ resource, address, differences }) =>
+  const problems = changes.flatMap(({ resource, address, container, differences }) =>
     differences.map((one): OpenProblem => {
-      const about = { subject: subjectOf(resource, one), resource, address, owner: owners?.get(resource) };
+      const about = { subject: subjectOf(resource, one), resource, address, owner: container ?? owners?.get(resource) };
       return { ...about, problem: asProblem(one), severity: one.severity, behind: [] };
     }),
   );

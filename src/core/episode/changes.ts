@@ -52,9 +52,13 @@ export function narrowed(difference: Difference): Difference[] {
 }
 
 export function scrubEvent(event: ServiceEvent, secrets: SecretPaths, mask: Mask): ServiceEvent {
+  // A state may have taken the contents on since, and marked them.
+  const ofFiller = (event.kind === 'contents' && secrets.get(event.resource ?? '')) || [];
   const changes = event.changes?.map((change) => ({
     ...change,
-    differences: change.differences.map((one) => scrubDifference(one, secrets.get(change.resource), mask)),
+    differences: change.differences.map((one) =>
+      scrubDifference(one, [...(secrets.get(change.resource) ?? []), ...ofFiller], mask),
+    ),
   }));
   return { ...scrubNote(event, secrets), changes };
 }

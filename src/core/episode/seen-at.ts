@@ -8,7 +8,7 @@ export function seenAt(
   { kind, at, version }: { kind: string; at: number; version?: string },
   observations: readonly Observation[],
 ): number {
-  if (kind === 'apply' || kind === 'refresh') return at;
+  if (kind === 'apply' || kind === 'refresh' || kind === 'contents') return at;
   const soon = observations.filter(({ from }) => from >= at && from <= at + LONGEST_LAG);
   if (!version) return soon.find((observation) => !isAwaitingScan(observation))?.from ?? at;
   const served = kind === 'deactivation' ? undefined : version;

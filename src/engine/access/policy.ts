@@ -17,6 +17,8 @@ export interface Policy {
   trustedPushes: readonly string[];
   /** Each with globs of the state names that it covers, and of the names or ids of the services that those own. */
   pushSources?: readonly { states: readonly string[]; owns: readonly string[] }[];
+  /** False keeps changes to contents that no state manages off the timeline, and spares their calls. */
+  recordsContents?: boolean;
   /** Globs of the labels whose services are repaired only with a second person's approval. */
   approvalLabels?: readonly string[];
   /** How long a new problem may be an apply that has not written its state yet. */

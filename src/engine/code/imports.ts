@@ -4,14 +4,42 @@ import { siteOf } from '../../core/codegen/address.ts';
 import { quoteHcl } from '../../core/codegen/hcl-strings.ts';
 import { Names, quoteShell } from '../../core/codegen/text.ts';
 import { groupBy } from '../../core/collections.ts';
+import { serviceKey } from '../../core/diff/keys.ts';
 import type { Unmanaged } from '../../core/diff/report.ts';
+import { SECOND } from '../../core/time/clock.ts';
+import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import type { Provider } from '../../providers/provider.ts';
+import type { Inventory, Provider } from '../../providers/provider.ts';
+import type { Connection } from '../scan/connections.ts';
+
+const LONGEST_WAIT_MS = 5 * SECOND;
+const STILL_READING: Inventory = { inventory: [], fault: 'It is still being read. Open this again in a minute.' };
+
+/** By service key: what each object holds that has a resource of its own. Reads that take long go on for the next time. */
+export async function heldBy(
+  unmanaged: readonly Unmanaged[],
+  connections: readonly Connection[],
+): Promise<Map<string, Inventory>> {
+  const wanted = new Set(unmanaged.filter(({ note }) => !note).map(serviceKey));
+  const held = new Map<string, Inventory>();
+  const reads = connections.flatMap(({ account, scanStatus }) =>
+    (scanStatus.last?.inventory ?? []).map(async (object) => {
+      const key = serviceKey(object);
+      if (!account?.importedWith || !wanted.delete(key)) return;
+      held.set(key, STILL_READING);
+      held.set(key, await account.importedWith(object));
+    }),
+  );
+  const all = Promise.all(reads);
+  if (await settlesWithin(LONGEST_WAIT_MS, all)) await all;
+  return held;
+}
 
 export function importsFor(
   unmanaged: readonly Unmanaged[],
   providers: readonly Provider[],
   resources: readonly Resource[],
+  held: ReadonlyMap<string, Inventory> = new Map(),
 ): Import[] {
   const names = new Names(resources.map((resource) => siteOf(resource).name));
   const byProvider = groupBy(resources, ({ provider }) => provider);
@@ -23,15 +51,23 @@ export function importsFor(
       .flatMap((object): Import[] => {
         // The nearest states say which tool it belongs in: its own service's, its CDN's, or any.
         const neighbours = services.find(([id]) => object.id.startsWith(`${id}/`))?.[1] ?? sameCdn;
-        const target = provider.importOf(object, neighbours);
-        if (!target) return [];
+        if (!provider.importOf(object, neighbours)) return [];
+        const { inventory = [], fault } = held.get(serviceKey(object)) ?? {};
+        const targets = [object, ...inventory].flatMap((one) => {
+          const target = provider.importOf(one, neighbours);
+          return target ? { ...target, name: names.from([one.name]) } : [];
+        });
         const tools = new Set((neighbours.length > 0 ? neighbours : resources).map((one) => siteOf(one).tool));
-        const name = names.from([object.name]);
-        const block = `import {\n  to = ${target.type}.${name}\n  id = ${quoteHcl(target.id)}\n}`;
-        const command = target.token && ['pulumi', 'import', target.token, name, target.id].map(quoteShell).join(' ');
-        const terraform = tools.has('terraform') || tools.size === 0 ? block : undefined;
-        const pulumi = tools.has('pulumi') ? command : undefined;
-        return [{ provider: object.provider, id: object.id, name: object.name, terraform, pulumi }];
+        const blocks = targets.map(
+          ({ type, name, id }) => `import {\n  to = ${type}.${name}\n  id = ${quoteHcl(id)}\n}`,
+        );
+        const commands = targets.flatMap(({ token, name, id }) =>
+          token ? ['pulumi', 'import', token, name, id].map(quoteShell).join(' ') : [],
+        );
+        const terraform = tools.has('terraform') || tools.size === 0 ? blocks.join('\n\n') : undefined;
+        const pulumi = (tools.has('pulumi') && commands.join('\n')) || undefined;
+        const note = fault && `What it holds is left out. ${fault}`;
+        return [{ provider: object.provider, id: object.id, name: object.name, terraform, pulumi, note }];
       });
   });
 }

@@ -74,8 +74,8 @@ function awaitsBackfill({ isBackfilled, backfill, firstSeenAt }: Cursor, from: n
 
 function notesOn(cursor: Cursor | undefined, from: number): string[] {
   if (!cursor) return [];
-  const { recent, backfill, firstSeenAt } = cursor;
-  return unique([...recent.notes, ...(from < firstSeenAt ? backfill.notes : [])]);
+  const { recent, backfill, firstSeenAt, unreadContents = {} } = cursor;
+  return unique([...recent.notes, ...(from < firstSeenAt ? backfill.notes : []), ...Object.values(unreadContents)]);
 }
 
 export function aboutAll(kind: FeedGap['kind'], message: string): FeedGap {

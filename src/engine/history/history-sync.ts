@@ -90,10 +90,10 @@ export class HistorySync {
 
   async statusOf(service: ServiceRef): Promise<HistoryStatus> {
     const key = serviceKey(service);
-    const { recent, backfill, versions = [] } = (await this.#deps.store.cursors.get(key)) ?? {};
+    const { recent, backfill, versions = [], unreadContents = {} } = (await this.#deps.store.cursors.get(key)) ?? {};
     return {
       isReading: this.#queue.has(key),
-      notes: unique([...(recent?.notes ?? []), ...(backfill?.notes ?? [])]),
+      notes: unique([...(recent?.notes ?? []), ...(backfill?.notes ?? []), ...Object.values(unreadContents)]),
       versions,
     };
   }

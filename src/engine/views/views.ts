@@ -1,4 +1,4 @@
-// Step 5, show: what the API answers with. It is all drawn from what scans have left, and calls no CDN or backend.
+// Step 5, show: what the API answers with. It is drawn from what scans have left. Only imports call a CDN.
 
 import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../../api/audit.ts';
 import type { Affected } from '../../api/belonging.ts';
@@ -26,7 +26,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { type Policy, withSecretPaths } from '../access/policy.ts';
-import { importsFor } from '../code/imports.ts';
+import { heldBy, importsFor } from '../code/imports.ts';
 import { codeFor } from '../code/snippets.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { Refusal, refuseUnwatched } from '../refusal.ts';
@@ -127,7 +127,16 @@ export class Views {
     const own = await this.serviceAlone(ref, query);
     const sharing = await this.#sharingOf(ref, reader);
     const belongsTo = own.report.isShared ? sharing.affected(ref) : undefined;
-    return { ...own, ...sharing.statusOf(ref, own), shared: sharing.sharedBy(ref), belongsTo };
+    const shared = sharing.sharedBy(ref);
+    const ofStores = query ? await this.#contentsEventsOf(shared, own) : [];
+    const events = [...own.events, ...ofStores].sort((a, b) => a.at - b.at);
+    return { ...own, ...sharing.statusOf(ref, own), events, shared, belongsTo };
+  }
+
+  /** A store's entries feed the services that link it, so their timelines show when those change. */
+  async #contentsEventsOf(shared: readonly ServiceRef[], range: Range): Promise<ServiceView['events']> {
+    const events = await this.#deps.store.fleetRecords.events(shared.map(serviceKey), range);
+    return events.filter(({ kind }) => kind === 'contents').map(({ service: _, ...event }) => event);
   }
 
   /** Without what belongs to it, which takes a look at the whole fleet. */
@@ -242,7 +251,8 @@ export class Views {
     const { store, connections } = this.#deps;
     const managed = new Set((await store.services.all()).map(({ report }) => serviceKey(report)));
     const providers = unique(connections.map(({ provider }) => provider));
-    return { imports: importsFor(unmanagedIn(inventoriesOf(connections), managed), providers, this.#resources()) };
+    const unmanaged = unmanagedIn(inventoriesOf(connections), managed);
+    return { imports: importsFor(unmanaged, providers, this.#resources(), await heldBy(unmanaged, connections)) };
   }
 
   async #drawFleet(): Promise<DrawFleet> {

@@ -6,11 +6,13 @@ import { keepLive } from './codegen/index.ts';
 import { FAMILIES } from './families.ts';
 import { FIRST_RELEASE } from './first-release.ts';
 import { HAZARDS } from './hazards/index.ts';
+import { contentsOf } from './history/contents.ts';
 import { PAST_VERSIONS } from './history/past-versions.ts';
 import { records } from './history/records.ts';
 import { describe } from './kinds/index.ts';
 import { FASTLY_KINDS } from './kinds/table.ts';
 import { diagnose, writeBlocker } from './read/diagnose.ts';
+import { importedWith } from './read/imported-with.ts';
 import { reader } from './read/index.ts';
 import { poolsIn, REPAIR } from './repair/index.ts';
 import { opsFor } from './repair/ops.ts';
@@ -34,6 +36,8 @@ export const fastly = defineCdn({
   answers: ANSWERS,
   reader,
   diagnose,
+  contents: contentsOf,
+  importedWith,
   history: { records, versions: PAST_VERSIONS },
   writes: { driver: REPAIR, targets: TARGETS, blocker: writeBlocker, ops: opsFor },
 });

@@ -18,7 +18,7 @@ export type AnyReader = ServiceReader<Named> | undefined;
 
 export interface Api<Reader extends AnyReader = AnyReader>
   extends Pick<Cdn<Named>, 'name' | 'label' | 'kinds' | 'answers' | 'turns' | 'history' | 'writes' | 'scopeOf'>,
-    Partial<Pick<Cdn<Named>, 'describe'>> {
+    Partial<Pick<Cdn<Named>, 'describe' | 'contents' | 'importedWith'>> {
   /** Absent for the main one. */
   family?: Family;
   reader(context: ReadContext): Reader;

@@ -1,5 +1,6 @@
 // What a CDN's folder supplies, and the provider that the kit makes of it.
 
+import type { Unmanaged } from '../../core/diff/report.ts';
 import type { Answers } from '../../http/error-rules.ts';
 import type { Endpoint, Writer } from '../../http/gateway.ts';
 import type { ConnectionContext, ManagedService, Provider, RepairPlanner, Settled } from '../provider.ts';
@@ -8,6 +9,7 @@ import type { Family } from './family.ts';
 import { type Hazards, planRules } from './hazards/check-plan.ts';
 import type { Kinds } from './kinds.ts';
 import { connect } from './read/account.ts';
+import type { ContentsSource } from './read/contents.ts';
 import { describe } from './read/describe.ts';
 import type { AccountReader, Diagnose, History, ReadContext } from './read/reader.ts';
 import type { TurnRules } from './read/turns.ts';
@@ -37,6 +39,10 @@ export interface Cdn<Live extends Named>
   turns?: TurnRules;
   diagnose: Diagnose;
   history?: History;
+  /** What a service holds that no state manages, so that its changes go on the timeline. */
+  contents?(service: ManagedService): ContentsSource[];
+  /** What an unmanaged object holds that has resources of its own, so that they are imported with it. */
+  importedWith?(object: Unmanaged, context: ReadContext): Promise<Unmanaged[]>;
   /** The code that keeps live values, where the tables alone do not give it. */
   keepLive?: Provider['keepLive'];
   hazards: Hazards;

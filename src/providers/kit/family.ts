@@ -12,7 +12,7 @@ import type { Listing, ReadContext, ServiceReader } from './read/reader.ts';
 
 /** What it shares with `Cdn` means the same. Its resources never join a service of the CDN's, or of another family. */
 export interface Family<Live extends Named = Named>
-  extends Pick<Cdn<Live>, 'answers' | 'turns' | 'history' | 'keepLive'>,
+  extends Pick<Cdn<Live>, 'answers' | 'turns' | 'history' | 'keepLive' | 'contents' | 'importedWith'>,
     Partial<Pick<Cdn<Live>, 'describe'>> {
   /** As the CDN calls it, such as "Edge DNS". */
   title: string;

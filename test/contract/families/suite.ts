@@ -14,7 +14,7 @@ export interface TypeCase {
   /** Deletes it in the console; or why that cannot be done. */
   remove: ((world) => void) | { none: string };
   /** Makes another that no state has, and answers with the id that the provider's importer wants; or why not. */
-  stranger: ((world) => string) | { none: string };
+  stranger: ((world) => string) | { comesWith: string; id(ofThat: string): string } | { none: string };
   /** The rule that a plan raises when it destroys this one alone. Null if that is harmless. */
   destroying: string | null;
 }
@@ -123,9 +123,13 @@ export function describeFamily(title: string, family: FamilyCases): void {
 
     test('what no state has can be imported, and nothing else', async () => {
       const world = await familyWorld(family);
-      const wanted = cases.flatMap(([type, { stranger }]) =>
-        typeof stranger === 'function' ? `${type} ${stranger(world)}` : [],
+      const made = new Map(
+        cases.map(([type, { stranger }]) => [type, typeof stranger === 'function' && stranger(world)]),
       );
+      const wanted = cases.flatMap(([type, { stranger }]) => {
+        const id = 'comesWith' in stranger ? stranger.id(made.get(stranger.comesWith)) : made.get(type);
+        return id ? `${type} ${id}` : [];
+      });
       await world.scan();
       const offered = (await world.engine.views.imports()).imports
         .flatMap(({ terraform }) => [...terraform.matchAll(/to = (\w+)\..*\n {2}id = "(.*)"/g)])

@@ -32,11 +32,12 @@ describe.each(['kv', 'config', 'secret', 'acl'])('a service that links a %s stor
     expect(view.verdicts.health).not.toBe('in-sync');
   });
 
-  test('leaves it to the store to say so, where a state has that', async () => {
+  test('is not in sync either where a state has the store, which is then the one problem', async () => {
     const world = await linkedWorld({ isInState: true });
     world.account.stores.delete(kind, world.ids[kind]);
     const rules = (await world.scanAll()).flatMap(({ findings }) => findings.map(({ rule }) => rule));
     expect(rules).toEqual(['resource-missing']);
+    expect((await world.view()).verdicts.health).not.toBe('in-sync');
   });
 });
 

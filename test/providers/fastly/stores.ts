@@ -38,7 +38,7 @@ export const STORES: FamilyCases = {
         make: ({ account, ids }) => account.putStoreItems(ids.config, { region: 'us' }),
         finds: 'changed entries > region',
       },
-      stranger: { none: 'They come with their store.' },
+      stranger: { comesWith: 'fastly_configstore', id: (store) => `${store}/entries` },
     },
     fastly_compute_acl_entries: {
       ...storeCase('acl'),
@@ -46,7 +46,7 @@ export const STORES: FamilyCases = {
         make: ({ account, ids }) => account.stores.putAclEntries(ids.acl, { '192.0.2.0/24': 'ALLOW' }),
         finds: 'changed entries > 192.0.2.0/24',
       },
-      stranger: { none: 'They come with their ACL.' },
+      stranger: { comesWith: 'fastly_compute_acl', id: (acl) => `${acl}/entries` },
     },
   },
 };

@@ -12,11 +12,12 @@ export function Changes({ changes, sides }: { changes: readonly ResourceChange[]
   return (
     <Capped items={changes} limit={20}>
       {(shown) =>
-        shown.map(({ resource, address, differences }) => (
+        shown.map(({ resource, address, container, differences }) => (
           <div key={resource} className="not-first-of-type:border-t">
             <h4 className="flex gap-2 border-b px-4 py-2 font-medium">
               <Braces className="mt-0.75 size-3.5 text-muted" />
               <Address address={address} />
+              {container && <span className="wrap-anywhere font-normal text-muted">{container}</span>}
             </h4>
             <DiffTable
               sides={sides}

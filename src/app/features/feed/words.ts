@@ -17,6 +17,7 @@ const DEEDS: Record<ActKind, string> = {
   rollback: 'rolled back',
   deactivation: 'deactivated',
   edit: 'edited',
+  contents: 'changed unmanaged contents',
   apply: 'applied',
   refresh: 'refreshed state',
   repair: 'repaired through Driftline',
@@ -34,6 +35,7 @@ export function deedOf({ kind, version }: Pick<FeedChange, 'kind' | 'version'>):
 export function unsignedDeedOf(change: FeedChange): string {
   if (change.wasAlreadyThere) return 'Already there at the first scan, author unknown';
   if (change.kind === 'drift') return 'First seen by a scan, author unknown';
+  if (change.kind === 'contents') return 'No state manages it, so it is not drift. Author unknown';
   const deed = capitalised(deedOf(change));
   // Where nothing more is known, the summary is the deed.
   return change.summary === deed ? 'Author unknown' : `${deed}, author unknown`;

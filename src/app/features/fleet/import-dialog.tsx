@@ -53,7 +53,10 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
           </div>
         )}
         {shown.map(({ code, ...one }) => (
-          <Listing key={serviceKey(one) + code} title={one.name} code={code} />
+          <div key={serviceKey(one) + code}>
+            <Listing title={one.name} code={code} />
+            {one.note && <p className="wrap-anywhere mt-1 text-muted text-xs">{one.note}</p>}
+          </div>
         ))}
       </ModalBody>
       <ModalFooter>

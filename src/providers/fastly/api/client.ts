@@ -90,9 +90,9 @@ export class FastlyClient {
     return this.#items("list the config store's items", ['resources', 'stores', 'config', id, 'items']);
   }
 
-  aclEntries(service: string, id: string): Promise<JsonObject[] | undefined> {
+  aclEntries(service: string, id: string, limit?: number): Promise<JsonObject[] | undefined> {
     const page = this.#numbered(['service', service, 'acl', id, 'entries'], schemas.AclEntries);
-    return allPages({ label, what: "list the ACL's entries", page, keyOf: (entry) => entry.id }).catch(ifAbsent);
+    return allPages({ label, what: "list the ACL's entries", page, keyOf: (entry) => entry.id }, limit).catch(ifAbsent);
   }
 
   /** Only Fastly's own words for "off" mean off. The Terraform provider takes any error for that. */

@@ -21,6 +21,7 @@ const ALLOW_LIST: readonly AllowedCall[] = [
   'GET /service/*/version/*/*',
   'GET /service/*/version/*/logging/*',
   'GET /service/*/version/*/director/*/backend/*',
+  'GET /service/*/version/*/dictionary/*/info',
   'GET /service/*/dictionary/*/items',
   'GET /service/*/acl/*/entries',
   'GET /service/*/snippet/*',

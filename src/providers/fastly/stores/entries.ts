@@ -1,5 +1,5 @@
-// What a config store or a Compute ACL holds. It is read even where state leaves it to others, since nothing else
-// may say that the store exists.
+// What a config store or a Compute ACL holds. Where state leaves that to others, a scan only asks whether the
+// store exists, since nothing else may say so.
 
 import { z } from 'zod';
 import { compareResource, type ResourceComparison } from '../../../core/diff/compare-resource.ts';
@@ -10,10 +10,11 @@ import type { Reader } from '../../../http/gateway.ts';
 import { allPages, type PageReader } from '../../../http/paging.ts';
 import { ifAbsent } from '../../../http/refusal.ts';
 import type { LiveObject, PlainResource } from '../../kit/read/plain.ts';
+import type { AccountList } from '../api/account-list.ts';
 import { FastlyClient } from '../api/client.ts';
 import { manageFlag, ownerId } from '../fields/versionless.ts';
 import { unmanagedResult } from '../kinds/contents.ts';
-import { ANSWERS } from './api.ts';
+import { ANSWERS, LISTS, Store } from './api.ts';
 
 export const STORE_ENTRIES: FieldTable = { store_id: ownerId, manage_entries: manageFlag, entries: map() };
 
@@ -50,23 +51,29 @@ export async function aclEntries(http: Reader, id: string, limit?: number): Prom
   return entries && { entries: Object.fromEntries(entries) };
 }
 
-const asLive = (values: Entries | undefined): LiveObject | undefined => values && { values };
+function entriesOf(
+  list: AccountList<{ id: string }>,
+  read: typeof storeEntries,
+  compare: NonNullable<PlainResource['compare']>,
+): PlainResource {
+  return {
+    async read(resource, context): Promise<LiveObject | undefined> {
+      if (!unmanagedResult(resource)) return read(context.http, resource.id).then((values) => values && { values });
+      const store = (await list.listed(resource, context)) ?? (await context.find(Store, list.path(resource)));
+      return store && { values: {} };
+    },
+    compare: (resource, ...rest) => unmanagedResult(resource) ?? compare(resource, ...rest),
+  };
+}
 
-export const READ_STORE_ENTRIES: PlainResource = {
-  read: async ({ id }, { http }) => asLive(await storeEntries(http, id)),
-  compare: (resource, live, mask) => unmanagedResult(resource) ?? compareResource(STORE_ENTRIES, resource, live, mask),
-};
+export const READ_STORE_ENTRIES = entriesOf(LISTS['config-store'], storeEntries, (resource, live, mask) =>
+  compareResource(STORE_ENTRIES, resource, live, mask),
+);
 
-export const READ_ACL_ENTRIES: PlainResource = {
-  read: async (resource, { http }) =>
-    asLive(await aclEntries(http, resource.id, unmanagedResult(resource) && PROVIDER_PAGE)),
-  compare(resource, live, mask): ReturnType<NonNullable<PlainResource['compare']>> {
-    const result = unmanagedResult(resource);
-    if (result) return result;
-    const comparison = compareResource(ACL_ENTRIES, resource, live, mask);
-    return keysAt(resource.fields, 'entries').length === PROVIDER_PAGE ? withoutAdditions(comparison) : comparison;
-  },
-};
+export const READ_ACL_ENTRIES = entriesOf(LISTS['compute-acl'], aclEntries, (resource, live, mask) => {
+  const comparison = compareResource(ACL_ENTRIES, resource, live, mask);
+  return keysAt(resource.fields, 'entries').length === PROVIDER_PAGE ? withoutAdditions(comparison) : comparison;
+});
 
 /** A state with exactly one page may be cut short, so what only live has may well be in the code. */
 function withoutAdditions(comparison: ResourceComparison): ResourceComparison {

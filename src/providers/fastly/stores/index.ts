@@ -3,6 +3,7 @@
 import type { Family } from '../../kit/family.ts';
 import { inventoryOf } from '../api/account-list.ts';
 import { ALLOW_LIST, ANSWERS, LISTS } from './api.ts';
+import { contentsOf, importedWith } from './contents.ts';
 import { HAZARDS } from './hazards.ts';
 import { KINDS } from './kinds.ts';
 import { LINKS } from './links.ts';
@@ -17,6 +18,8 @@ export const STORES: Family = {
   },
   answers: ANSWERS,
   list: inventoryOf(LISTS),
+  contents: contentsOf,
+  importedWith: async (store) => importedWith(store),
   checks: [LINKS],
   hazards: HAZARDS,
   writes: { targets: TARGETS },

@@ -1,6 +1,8 @@
 // One connection to any CDN, as the engine sees it. Each service is read through the API that it belongs to.
 
 import { groupBy, oncePerObject } from '../../../core/collections.ts';
+import type { Unmanaged } from '../../../core/diff/report.ts';
+import type { UnmanagedContents } from '../../../core/episode/contents.ts';
 import { Failure } from '../../../core/failure.ts';
 import { own } from '../../../core/value/json.ts';
 import type { Priority } from '../../../http/budget.ts';
@@ -18,6 +20,7 @@ import type { Apis } from '../apis.ts';
 import type { Cdn, Named } from '../cdn.ts';
 import { stepRunner } from '../write/ops.ts';
 import { ApiLink, type Opened } from './api-link.ts';
+import { unmanagedContents } from './contents.ts';
 import { standsAlone } from './describe.ts';
 import { inventoryOf, listFamily } from './inventory.ts';
 import type { AccountReader, History, ReadContext } from './reader.ts';
@@ -119,6 +122,21 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, apis: Apis, connecti
             versionsOf(service).authorOf?.(forHistory(service, priority), service, version),
         }
       : undefined,
+    contents: links.some(({ api }) => api.contents)
+      ? (service): UnmanagedContents[] =>
+          (linkOf(service).api.contents?.(service) ?? []).map((source) =>
+            unmanagedContents(source, () => forHistory(service, 'backfill')),
+          )
+      : undefined,
+    async importedWith(object): Promise<Inventory> {
+      const link = familyLinks.find(({ api }) => own(api.kinds.table, object.kind ?? '')) ?? mainLink;
+      const { importedWith } = link.api;
+      if (!importedWith) return { inventory: [] };
+      const { context } = link.open({ purpose: 'history', priority: 'backfill', fleet: [] });
+      const read = (): Promise<Unmanaged[]> => importedWith(object, context);
+      const { value = [], fault } = await context.cache.occasionally(`imported with ${object.id}`, '', read, false);
+      return { inventory: value, fault };
+    },
     diagnose: (fleet) => cdn.diagnose(open('service', 'refresh', fleet).main.context),
     writeBlocker: async () => (writes ? writes.blocker?.(mainLink.gateway.writer()) : readOnly(label)),
     stepRunner(unmask): StepRunner {

@@ -4,14 +4,14 @@ import type { Mark } from './marks.ts';
 
 /** What an event did, in the one line that alerts and the feed have, and why its author did it. */
 export function WhatAndWhy({
-  mark: { changes, note, report, by, writtenBy },
+  mark: { changes, note, report, by, writtenBy, isPartial },
 }: {
-  mark: Pick<Mark, 'changes' | 'note' | 'report' | 'by' | 'writtenBy'>;
+  mark: Pick<Mark, 'changes' | 'note' | 'report' | 'by' | 'writtenBy' | 'isPartial'>;
 }): ReactNode {
   const did = useMemo(() => changes && summaryOfChanges(changes, report)?.summary, [changes, report]);
   return (
     <>
-      {did && <p className="wrap-anywhere font-normal">{did}</p>}
+      {did && !isPartial && <p className="wrap-anywhere font-normal">{did}</p>}
       <AuthorsNote note={note} />
       {writtenBy && !by && <p className="font-normal text-muted">Last edited by {writtenBy}</p>}
     </>
