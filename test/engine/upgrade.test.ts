@@ -1,11 +1,13 @@
 // After an upgrade, what the new types and rules find at their first read is told once, and pages nobody.
+
 import { expect, onTestFinished, test } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform.ts';
 import { DAY, MINUTE } from '../../src/core/time/clock.ts';
 import { dumpStore, loadStore } from '../../src/store/dump.ts';
 import { withChannels } from '../contract/channels.ts';
 import { EXPIRING, REVOKED, shieldFindings, UNCOVERED, withShield } from '../support/family.ts';
-import { emptyDatabase, storeOfFormat5 } from '../support/format-5.ts';
+import { emptyDatabase, on, storeOfFormat5 } from '../support/format-5.ts';
+import { createPlanWorld, GTM } from '../support/reported.ts';
 import { createWorld } from '../support/world.ts';
 
 /** Its pager hears of all that is high. Shield refuses, as it does before its grant is added. */
@@ -111,4 +113,18 @@ test('what the earlier release would have seen pages at the first scan', async (
   world.account.deactivate('shop');
   await world.scan();
   expect(world.pages()).toEqual(['trigger']);
+});
+
+test('what the next plan of a known pipeline reports is old, until it moves', async () => {
+  const connect = await storeOfFormat5();
+  await on(connect, (db) =>
+    db.insertInto('states').values({ name: 'ci/edge', source: 'pushes', digest: '1' }).execute(),
+  );
+  const world = await createPlanWorld({ database: connect() });
+  onTestFinished(() => world.engine.stop().then(() => world.store.close()));
+  const isInheritedAt = async (dynamic_ttl) => {
+    await world.push([{ live: { ...GTM, dynamic_ttl } }]);
+    return (await world.plan()).episodes.map(({ isInherited = false }) => isInherited);
+  };
+  expect([await isInheritedAt(5), await isInheritedAt(5), await isInheritedAt(6)]).toEqual([[true], [true], [false]]);
 });

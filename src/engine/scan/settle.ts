@@ -6,9 +6,10 @@ import type { Episode } from '../../core/episode/episode.ts';
 import { type EarlierChecks, withFirstChecks } from '../../core/episode/first-checks.ts';
 import type { Hold } from '../../core/episode/hold.ts';
 import { trackWithHostnames } from '../../core/episode/hostname-tracking.ts';
-import { withInherited } from '../../core/episode/inherited.ts';
+import { type FirstRelease, withInherited } from '../../core/episode/inherited.ts';
 import type { Tracking } from '../../core/episode/tracking.ts';
 import { mayHaveTakenEffect, type Repair } from '../../core/repair/repair.ts';
+import { isReported } from '../../core/reported/reported.ts';
 import type { Mask } from '../../core/secrets/mask.ts';
 import type { Resource, StateLock } from '../../core/value/resource.ts';
 import type { Assessment, Provider } from '../../providers/provider.ts';
@@ -65,7 +66,7 @@ export function settle(
     hasLeftState: resources.length === 0,
   });
   const holds = followPins(holdsBefore, serviceKey(result.report), tracked.episodes, mask);
-  const marked = withInherited(tracked.episodes, remembered.open, checked, result.provider?.firstRelease);
+  const marked = withInherited(tracked.episodes, remembered.open, checked, firstReleaseOf(result));
   const episodes = withHolds(holds, tracked.report, marked, now);
   const held = episodes.filter(({ hold, endedAt }) => hold && endedAt === undefined).map(({ subject }) => subject);
   const report = withRepairs({ ...tracked.report, held: held.length > 0 ? held.sort() : undefined }, result);
@@ -77,6 +78,11 @@ function withLastTies({ report, resources }: ScanResult, previous: ServiceReport
   const unread = new Set(resources.filter(({ fault }) => fault).map(({ key }) => key));
   const kept = previous?.ties?.filter(({ resource }) => unread.has(resource)) ?? [];
   return kept.length > 0 ? { ...report, ties: [...(report.ties ?? []), ...kept] } : report;
+}
+
+/** The first release took nothing from what plans report. */
+export function firstReleaseOf({ report, provider }: ScanResult): FirstRelease | undefined {
+  return isReported(report) ? { kinds: [], rules: [] } : provider?.firstRelease;
 }
 
 /** The resources, with the values that live is held to. */
