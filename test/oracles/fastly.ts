@@ -104,6 +104,10 @@ function answerMisfits(exchange) {
 
 const EXCEPTIONS = [
   {
+    misfit: /^GET \/tls\/(activations|bulk\/certificates) answers \.(links|meta),/,
+    reason: 'These two lists were recorded years ago and edited since. The newer recordings of TLS lists have paging.',
+  },
+  {
     misfit: /(definitions|integrations) answers \.data\[\]\.(config\.site|evaluation_strategy\.ignore_below),/,
     reason: 'It is recorded for a single object, and no recorded list has such a one.',
   },
