@@ -28,6 +28,8 @@ interface Cdn {
   cases: Case[];
   /** Fields that nobody can change at the CDN, each with why. */
   fixed?: Record<string, string>;
+  /** The repair that is taken whole, where differences cannot be ticked. */
+  wholeOffer?: string;
   /** All that the simulator serves for the service, without ids and times that a faithful repair may change. */
   served(world): unknown;
 }
@@ -66,8 +68,8 @@ async function roundTrip(cdn: Cdn, { createWorld = cdn.createWorld, drift, finds
   expect(problems.map(({ text }) => text).sort()).toEqual(finds.toSorted());
 
   const selection = problems.map(({ subject }) => subject);
-  const offer = view.report.offers.find(({ selectable }) =>
-    selection.every((subject) => selectable?.includes(subject)),
+  const offer = view.report.offers.find(
+    ({ id, selectable }) => id === cdn.wholeOffer || selection.every((subject) => selectable?.includes(subject)),
   );
   if (unrepairable) {
     expect(offer).toBeUndefined();
@@ -77,7 +79,8 @@ async function roundTrip(cdn: Cdn, { createWorld = cdn.createWorld, drift, finds
     });
     return;
   }
-  const prepare = () => world.engine.repairs.prepare({ service: world.service, offer: offer?.id, selection }, 'ana');
+  const request = { service: world.service, offer: offer?.id, selection: cdn.wholeOffer ? undefined : selection };
+  const prepare = () => world.engine.repairs.prepare(request, 'ana');
   const repair = await runToEnd(world, await prepare());
   expect(repair.message ?? repair.status).toBe('succeeded');
   expect(cdn.served(world)).toEqual(intended);
