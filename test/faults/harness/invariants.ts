@@ -29,13 +29,9 @@ function appliedOnce({ writes }: Evidence): string[] {
     .map((call) => `applied twice: ${call.split(' ', 3).slice(1).join(' ')}`);
 }
 
-function reportsRace({ snapshots, fault }: Pick<Evidence, 'snapshots' | 'fault'>): boolean {
-  return Boolean(fault?.isRace) && snapshots.some(({ repair }) => repair.journal.some(({ isWarning }) => isWarning));
-}
-
 /**
  * Akamai cannot lock a draft, so a late edit can reach staging. It must never get further, unless the call cannot name
- * a version and the edit came after the last check. That must then be reported.
+ * a version and the edit came after the last check. That very step must then warn of it.
  */
 function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, snapshots, fault }: Evidence): string[] {
   const isRollback = (id: string) => snapshots.some((seen) => seen.isRollback && seen.repair.id === id);
@@ -43,10 +39,13 @@ function activatesOnlyWhatWasPlanned({ writes, cleanActivations, start, snapshot
     isRollback(repair)
       ? Object.keys(content).every((path) => content[path] === start[path])
       : cleanActivations.some((clean) => pathsThatDiffer(clean.content, content).length === 0);
+  const warnsOfRace = (id: string, step: string) =>
+    fault?.isRace &&
+    snapshots.some(({ repair }) => repair.id === id && repair.journal.find((one) => one.step === step)?.isWarning);
   return writes.flatMap(({ activations, repair, step }) =>
     activations
       .filter(({ content, isStaging }) => !isPlanned(content, repair) && !(isStaging && fault?.hasRival))
-      .filter(({ isOfLatest }) => !(isOfLatest && reportsRace({ snapshots, fault })))
+      .filter(({ isOfLatest }) => !(isOfLatest && warnsOfRace(repair, step)))
       .map(() => `activated what was not planned: ${step}`),
   );
 }
@@ -77,7 +76,8 @@ function journalIsTrue({ snapshots, writes }: Evidence): string[] {
 }
 
 function keepsOthersWork({ rivalChanges, end, snapshots, fault }: Evidence): string[] {
-  if (reportsRace({ snapshots, fault })) return [];
+  const isReported = snapshots.some(({ repair }) => repair.journal.some(({ isWarning }) => isWarning));
+  if (fault?.isRace && isReported) return [];
   return Object.keys(rivalChanges)
     .filter((path) => end[path] !== rivalChanges[path])
     .map((path) => `overwrote someone's change without a word: ${path}`);

@@ -101,6 +101,30 @@ describe.for([
     expect([served(world), served(world, 'STAGING')]).toEqual([[A, B], [A]]);
   });
 
+  /** Someone edits it between the last read and the activation. */
+  async function raced() {
+    const world = await worldOf(family);
+    world.lists.change(world.list, holding([A]));
+    await world.look();
+    const activation = world.akamai.faults.on({ method: 'POST', path: /activat/, times: 1 });
+    activation.before(() => world.lists.edit(world.list, holding([A, B, D])));
+    return { world, activation };
+  }
+
+  test('that takes along a late edit says so at once, and activates no further', async () => {
+    const { world } = await raced();
+    const { journal } = await runToEnd(world, await world.prepare());
+    expect(journal.filter(({ isWarning }) => isWarning)).toMatchObject([{ step: 'activate-production' }]);
+    expect([served(world), served(world, 'STAGING')]).toEqual([[A, B, D], [A]]);
+  });
+
+  test('whose answer is lost does not pass a late edit off as still waiting', async () => {
+    const { world, activation } = await raced();
+    activation.disconnect({ afterEffect: true });
+    const repair = await runToEnd(world, await world.prepare());
+    expect(repair).toMatchObject({ status: 'interrupted', message: expect.stringMatching(/may have taken that edit/) });
+  });
+
   test('gets back a waiting edit by an undo, which does not activate it', async () => {
     const world = await worldOf(family);
     world.lists.edit(world.list, holding([A]));

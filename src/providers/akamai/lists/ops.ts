@@ -10,7 +10,7 @@ import { NoAnswer } from '../../../http/exchange.ts';
 import { type Guard, guardedWrite, type Look } from '../../kit/write/guarded-write.ts';
 import { NOT_SENT } from '../../kit/write/journal.ts';
 import { type Op, op, type WriteContext } from '../../kit/write/ops.ts';
-import { inWords, NETWORKS } from '../ids.ts';
+import { inWords, NETWORKS, type Network } from '../ids.ts';
 import { isUnderWay } from './activations.ts';
 import type { ListApi, WholeList } from './list-api.ts';
 
@@ -28,7 +28,13 @@ const OnNetwork = OnList.extend({ network: z.enum(NETWORKS) });
 const ActivateIntent = OnNetwork.extend({ content: z.string(), contacts: z.array(z.string()) });
 const AwaitIntent = OnNetwork.extend({ version: z.number(), activation: z.number() });
 
-const Started = z.object({ activationId: z.number().optional() });
+/** It names the version that was activated, which a network list calls its sync point. */
+const Started = z.object({ activationId: z.number(), syncPoint: z.number(), version: z.number() }).partial();
+
+function raceOn(network: Network): Done {
+  const note = `Someone edited the list at the same moment, and ${inWords(network)} gets their edit too.`;
+  return { note, isWarning: true };
+}
 
 /** Each kind of list has its own, such as `write-network-list`. */
 export function opNames({ kind }: ListApi): Record<'write' | 'awaitWrite' | 'activate' | 'awaitActive', string> {
@@ -84,14 +90,16 @@ export function opsFor(api: ListApi, { writer, mask, unmask }: WriteContext): Re
   };
 
   /** Finds the activation if it has been asked for. Otherwise it answers with the version that is safe to activate. */
-  async function look(intent: z.infer<typeof ActivateIntent>): Promise<{ version: number; found?: Done }> {
+  async function look(
+    intent: z.infer<typeof ActivateIntent>,
+    ifEdited: string,
+  ): Promise<{ version: number; found?: Done }> {
     const { id, label, network, content } = intent;
     const latest = await api.activationOn(writer, id, network);
     // Last, to leave the least time for an edit.
     const list = await api.find(writer, id);
     if (!list) throw new StepRefused(`Someone deleted the ${label} meanwhile.`);
-    if (contentIn(list) !== content)
-      throw new StepRefused(`Someone edited the ${label} meanwhile, and activating it would put that edit in force.`);
+    if (contentIn(list) !== content) throw new StepRefused(`Someone edited the ${label} meanwhile, and ${ifEdited}.`);
     const { version } = list;
     if (latest.version === version && ['ACTIVE', 'PENDING_ACTIVATION'].includes(latest.status))
       return { version, found: { outputs: { version, activation: latest.activationId ?? 0 } } };
@@ -102,7 +110,7 @@ export function opsFor(api: ListApi, { writer, mask, unmask }: WriteContext): Re
 
   async function activate(intent: z.infer<typeof ActivateIntent>): Promise<Done> {
     const { id, label, network, contacts } = intent;
-    const { version, found } = await look(intent);
+    const { version, found } = await look(intent, 'activating it would put that edit in force');
     if (found && tried.has(network)) return found;
     if (found) return { outputs: { ...found.outputs, ...NOT_SENT }, note: 'It was so already, and nothing was sent.' };
     tried.add(network);
@@ -110,12 +118,13 @@ export function opsFor(api: ListApi, { writer, mask, unmask }: WriteContext): Re
     const answer = await writer.write('POST', api.activationPath(id, network), { json });
     if (answer.status === 409) throw new NoAnswer(`Akamai answered HTTP 409 for the ${label}.`);
     const body = answers.bodyOf(answer, z.unknown(), `activate the ${label}`);
-    return { outputs: { version, activation: Started.safeParse(body).data?.activationId ?? 0 } };
+    const { activationId = 0, syncPoint = version, version: taken = syncPoint } = Started.safeParse(body).data ?? {};
+    return { outputs: { version: taken, activation: activationId }, ...(taken > version && raceOn(network)) };
   }
 
   async function probeSubmitted(intent: z.infer<typeof ActivateIntent>): Promise<Probe> {
     tried.add(intent.network);
-    const { found } = await look(intent);
+    const { found } = await look(intent, 'the activation may have taken that edit along. Look in Control Center');
     return found
       ? { result: 'done', ...found }
       : { result: 'not-done', reason: 'Akamai does not show the activation.' };
@@ -129,8 +138,7 @@ export function opsFor(api: ListApi, { writer, mask, unmask }: WriteContext): Re
       throw new StepHadNoEffect(`The activation on ${inWords(network)} failed. Control Center has the cause.`);
     // One that outlasts the wait may still end well, so it is never called failed.
     if (isOlder || !['ACTIVE', 'MODIFIED'].includes(status)) return { result: 'cannot-tell', reason: 'Under way.' };
-    const note = `Someone edited the list at the same moment, and their edit is in force on ${inWords(network)} too.`;
-    return { result: 'done', ...(active > version && { note, isWarning: true }) };
+    return { result: 'done', ...(active > version && raceOn(network)) };
   }
 
   const names = opNames(api);
