@@ -37,6 +37,17 @@ describe('which version', () => {
     });
   });
 
+  test('a version in state that production has no record of is not passed as compared', async () => {
+    const world = await watching();
+    const activation = world.recorded.find(({ type }) => type === 'akamai_appsec_activations');
+    activation.instances[0].attributes.version = world.draft(slowPostOff);
+    world.writeState(world.recorded);
+    const { resources } = (await world.scan()).report;
+    expect(resources.find(({ kind }) => kind === 'appsec-activation').notCompared).toMatchObject([
+      { path: ['version'], reason: expect.stringMatching(/v2/) },
+    ]);
+  });
+
   test('an edit to a draft is found in its turn', async () => {
     const world = await watching();
     world.draft(() => {});

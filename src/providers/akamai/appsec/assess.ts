@@ -11,7 +11,7 @@ import type { Mask } from '../../../core/secrets/mask.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { group, isSameValue, keysAt, textAt } from '../../../core/value/value.ts';
+import { group, isSameValue, keysAt, numberAt, textAt } from '../../../core/value/value.ts';
 import type { Comparison, ReadContext } from '../../kit/read/reader.ts';
 import type { ManagedService } from '../../provider.ts';
 import { underWayOn } from './activations.ts';
@@ -143,8 +143,11 @@ function comparePart(resource: Resource, read: ReadConfig, managed: ReadonlySet<
 /** Another version's number is drift only where it brought changes that no other resource shows. Staging is never. */
 function compareActivation(resource: Resource, read: ReadConfig, named: Content | undefined): Partial<ResourceReport> {
   const { service, compared, live, mask } = read;
-  if (resource !== activationFor('PRODUCTION', service.resources) || !named || !live.config.productionVersion)
-    return {};
+  if (resource !== activationFor('PRODUCTION', service.resources) || !live.config.productionVersion) return {};
+  if (!named) {
+    const reason = `Akamai has no record of v${numberAt(resource.fields, 'version') ?? '?'} on production, so what no resource manages cannot be compared with it.`;
+    return { notCompared: [{ path: ['version'], reason }] };
+  }
   const hasMoved = named !== compared && between(named, compared, service.resources, mask).some(isUnmanaged);
   return hasMoved ? compareResource(ACTIVATION, resource, group([['version', compared.version]]), mask) : {};
 }
