@@ -34,6 +34,8 @@ export interface ServiceCheck {
   what: string;
   /** Those that it raises. While it cannot read, the open ones stay open. */
   rules: readonly string[];
+  /** Picks what it is about, such as another family's shared resources. Default: whatever takes traffic. */
+  concerns?(service: ManagedService): boolean;
   /** Runs for each service at each scan, so it shares its reads through the cache. Throws a `Failure` when unsure. */
   findings(service: ManagedService, report: ServiceReport, context: ReadContext): Promise<Finding[]>;
 }

@@ -1,5 +1,6 @@
 // A list's activation in state, and what its status on a network means.
 
+import { unique } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
 import { set, text } from '../../../core/value/fields.ts';
 import type { Resource } from '../../../core/value/resource.ts';
@@ -61,6 +62,8 @@ const WRONG = new Map([
   ],
   ...['INACTIVE', 'DEACTIVATED', 'PENDING_DEACTIVATION'].map((status) => [status, OFF] as const),
 ]);
+
+export const RULES = unique([...WRONG.values()].map(({ rule }) => rule));
 
 export function isKnown(status: string | undefined): status is string {
   return status === 'ACTIVE' || status === 'PENDING_ACTIVATION' || WRONG.has(status ?? '');

@@ -4,6 +4,7 @@ import { textAt } from '../../../core/value/value.ts';
 import type { Family } from '../../kit/family.ts';
 import { CLIENT_LISTS } from './client-lists.ts';
 import { hazardsOf } from './hazards.ts';
+import { inUseCheck } from './in-use.ts';
 import type { ListApi, LiveList } from './list-api.ts';
 import { NETWORK_LISTS } from './network-lists.ts';
 import { opsFor } from './ops.ts';
@@ -19,6 +20,7 @@ function familyOf(api: ListApi): Family<LiveList> {
     turns: { budget: () => 5, minAgeMs: 10 * MINUTE },
     reader: (context) => reader(api, context),
     list: (context) => inventory(api, context),
+    checks: [inUseCheck(api)],
     describe: ({ id, resources: [first] }, liveName) => ({
       name: textAt(first?.fields, 'name') || (liveName ?? id),
       kind: capitalised(api.noun),

@@ -38,7 +38,11 @@ export interface ListRead {
   networks: { network: Network; activation: Resource; waiting?: Waiting }[];
 }
 
-function listsOf(api: ListApi, { once, http }: ReadContext, withEntries = false): Promise<Map<string, LiveList>> {
+export function listsOf(
+  api: ListApi,
+  { once, http }: ReadContext,
+  withEntries = false,
+): Promise<Map<string, LiveList>> {
   const read = async (): Promise<Map<string, LiveList>> =>
     new Map((await api.all(http, withEntries)).map((list) => [list.id, list]));
   return once(`lists ${withEntries}`, read);

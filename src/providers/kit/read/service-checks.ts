@@ -32,6 +32,10 @@ export class OpenedCheck {
     this.#waitMs = isSingleLook ? undefined : context.priority === 'watch' ? SCAN_WAIT_MS : PERSON_WAIT_MS;
   }
 
+  concerns(service: ManagedService, { serving }: Assessment['report']): boolean {
+    return this.#check.concerns?.(service) ?? serving !== 'not-applicable';
+  }
+
   async of(service: ManagedService, report: Assessment['report']): Promise<Checked> {
     const { cache, clock, purpose } = this.#context;
     const last = cache.slot<Checked & { askedAt: number }>(`check of ${this.#check.what} of ${service.id}`);
@@ -75,12 +79,13 @@ export class OpenedCheck {
 export async function withChecks(
   service: ManagedService,
   assessment: Assessment,
-  checks: readonly OpenedCheck[],
+  all: readonly OpenedCheck[],
 ): Promise<Assessment> {
   const { report } = assessment;
   const own = ownResource(report);
   const isRead = own && own.status !== 'unknown' && own.status !== 'missing';
-  if (checks.length === 0 || !isRead || report.serving === 'not-applicable') return assessment;
+  const checks = all.filter((check) => check.concerns(service, report));
+  if (checks.length === 0 || !isRead) return assessment;
   const results = await Promise.all(checks.map((check) => check.of(service, report)));
   const checked = {
     ...own,
