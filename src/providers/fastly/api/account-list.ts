@@ -8,28 +8,30 @@ import type { Query } from '../../../http/gateway.ts';
 import { allPages, type PageReader } from '../../../http/paging.ts';
 import { ifAbsent } from '../../../http/refusal.ts';
 import type { Listing, ReadContext } from '../../kit/read/reader.ts';
+import { Meta, numberedPage, pageQuery } from './json-api.ts';
 
 const Items = z.array(z.unknown());
+const CursorPage = z.object({
+  data: Items.nullable(),
+  meta: z.object({ next_cursor: z.string().nullish() }).nullish(),
+});
+const NumberedPage = z.object({ data: Items, meta: Meta });
 
-/** Fastly's ways to page a list. `next` is the `cursor`, or the number of the page. */
+type Get = <T>(what: string, schema: z.ZodType<T>, query?: Query) => Promise<T>;
+
+/** Fastly's ways to page a list. */
 const PAGINGS = {
-  none: { query: (): Query => ({}), schema: Items.transform((items) => ({ items, next: undefined })) },
-  cursor: {
-    query: (limit?: number, cursor?: string): Query => ({ ...(limit && { limit }), ...(cursor && { cursor }) }),
-    schema: z
-      .object({ data: Items.nullable(), meta: z.object({ next_cursor: z.string().nullish() }).nullish() })
-      .transform(({ data, meta }) => ({ items: data ?? [], next: meta?.next_cursor })),
+  none: (get) => async (_at, what) => ({ items: await get(what, Items) }),
+  cursor: (get, limit) => async (cursor, what) => {
+    const { data, meta } = await get(what, CursorPage, { ...(limit && { limit }), ...(cursor && { cursor }) });
+    return { items: data ?? [], next: meta?.next_cursor };
   },
-  numbered: {
-    query: (size = 100, number = '1'): Query => ({ 'page[number]': number, 'page[size]': size }),
-    schema: z
-      .object({ data: Items, meta: z.object({ current_page: z.number(), total_pages: z.number() }) })
-      .transform(({ data, meta: { current_page: at, total_pages: last } }) => ({
-        items: data,
-        next: at < last ? String(at + 1) : undefined,
-      })),
+  numbered: (get) => async (at, what) => {
+    const number = Number(at ?? 1);
+    const { data, meta } = await get(what, NumberedPage, pageQuery(number));
+    return numberedPage(data, meta, number);
   },
-};
+} satisfies Record<string, (get: Get, limit?: number) => PageReader<unknown, string | number>>;
 
 interface Source<T> {
   /** In the plural. */
@@ -50,16 +52,10 @@ export interface AccountList<T> {
 
 export function accountList<T extends { id: string }>(source: Source<T>): AccountList<T> {
   const { noun, path, paging, pageSize, item } = source;
-  const { query, schema } = PAGINGS[paging];
   const all: AccountList<T>['all'] = ({ once, http, answers, label }) =>
     once(`list of ${noun}`, async () => {
-      const page: PageReader<unknown, string> = (at, what) =>
-        new ApiReader(http, answers).read<{ items: unknown[]; next?: string | null }>(
-          what,
-          schema,
-          path,
-          query(pageSize, at),
-        );
+      const get: Get = (what, schema, query) => new ApiReader(http, answers).read(what, schema, path, query);
+      const page: PageReader<unknown, string | number> = PAGINGS[paging](get, pageSize);
       const items = await allPages({ label, what: `list the ${noun}`, page });
       return new Map(items.flatMap((one) => item.safeParse(one).data ?? []).map((one) => [one.id, one]));
     });

@@ -7,8 +7,7 @@ import type { Query } from '../../../http/gateway.ts';
 import { allPages } from '../../../http/paging.ts';
 import type { PlainContext } from '../../kit/read/plain.ts';
 import type { ReadContext } from '../../kit/read/reader.ts';
-
-const PAGE_SIZE = 100;
+import { Meta, numberedPage, pageQuery } from '../api/json-api.ts';
 
 const Id = z.string().min(1);
 const Instant = z.iso.datetime({ offset: true });
@@ -161,7 +160,6 @@ const Beside = z
   .array(Included)
   .nullish()
   .transform((all): Included => new Map(all?.map(({ id, attributes }) => [id, attributes])));
-const Meta = z.object({ total_pages: z.number().optional(), record_count: z.number().optional() }).nullish();
 
 /** By id. One pass reads it once. */
 export function listOf<T extends { id: string }>(of: Collection<T>, context: ReadContext): Promise<Map<string, T>> {
@@ -172,15 +170,11 @@ export function listOf<T extends { id: string }>(of: Collection<T>, context: Rea
       label,
       what: `list the ${of.noun}`,
       keyOf: ({ id }) => id,
-      async page(number = 1, what) {
-        const query = { ...of.query, 'page[number]': number, 'page[size]': PAGE_SIZE };
+      async page(number, what) {
+        const query = { ...of.query, ...pageQuery(number) };
         const { data, included, meta } = await new ApiReader(http, answers).read(what, schema, of.path, query);
-        const hasMore = meta?.total_pages === undefined ? data.length >= PAGE_SIZE : number < meta.total_pages;
-        return {
-          items: data.map((item) => item(included)),
-          next: hasMore ? number + 1 : null,
-          total: meta?.record_count,
-        };
+        const items = data.map((item) => item(included));
+        return numberedPage(items, meta, number);
       },
     });
   return context.once(of.noun, async () => {
