@@ -89,6 +89,8 @@ conforms({
     ...tables.INTEGRATIONS.flatMap(({ name, config }) => fieldsOf(`alert_${name}_integration`, config)),
   ],
   fixed: {
+    'workspace_rule > rate_limit > client_identifiers > signal':
+      'No state has it, so it differs only together with the type, which ngwaf-rules.test.ts covers.',
     'workspace_list > name': NOT_RENAMED,
     'workspace_list > type': NOT_RENAMED,
     'account_signal > name': NOT_RENAMED,

@@ -135,6 +135,30 @@ describe('a repair of conditions', () => {
   });
 });
 
+describe('a rate limit that counts by the payload of a signal', () => {
+  const limit = (...client_identifiers) => ({
+    rate_limit: { signal: 'site.login', threshold: 5, interval: 60, duration: 300, client_identifiers },
+  });
+  const [ip, payload] = [{ type: 'ip' }, { type: 'signal_payload', signal: 'site.user' }];
+
+  test.each([
+    ['in place of the address', [payload]],
+    ['beside the address', [ip, payload]],
+  ])('%s has its signal again after an undo', async (_, edited) => {
+    const world = await wafWorld('workspace_rule', { type: 'rate_limit', ...limit(ip) });
+    world.edit(limit(...edited));
+    const repair = await runToEnd(world, await world.tick());
+    expect(world.live().rate_limit.client_identifiers).toEqual([ip]);
+    expect((await undo(world, repair)).status).toBe('succeeded');
+    expect(world.live().rate_limit.client_identifiers).toEqual(edited);
+  });
+
+  test('is no drift from a state that cannot name the signal', async () => {
+    const world = await wafWorld('workspace_rule', { type: 'rate_limit', ...limit(payload) });
+    expect((await world.scan()).paths).toEqual([]);
+  });
+});
+
 test('the code that keeps a rewritten condition says which one it replaces', async () => {
   const world = await ruleWith([...paths('/a', '/b'), header('x-env', 'test')]);
   world.edit({ conditions: [when('ip', '', 'like'), ...paths('/b'), header('x-env', 'live')] });

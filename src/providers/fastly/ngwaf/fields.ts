@@ -89,7 +89,11 @@ export const WORKSPACE_RULE: FieldTable = {
         threshold: int(),
         interval: int(),
         duration: int(),
-        client_identifiers: collection({ type: text(), name: text(), key: text() }, byType),
+        // The provider cannot set `signal`, but an undo must put it back.
+        client_identifiers: collection(
+          { type: text(), name: text(), key: text(), signal: inSomeReleases(text()) },
+          byType,
+        ),
       },
       HIGH,
     ),

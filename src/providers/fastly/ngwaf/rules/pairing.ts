@@ -4,6 +4,7 @@ import { compare } from '../../../../core/diff/compare.ts';
 import { type Mask, maskLike } from '../../../../core/secrets/mask.ts';
 import type { FieldTable } from '../../../../core/value/fields.ts';
 import { canonicalJson, contentHash, own } from '../../../../core/value/json.ts';
+import { normalise } from '../../../../core/value/normalise.ts';
 import { type Group, group, isGroup, type Path, type Value, valueAt } from '../../../../core/value/value.ts';
 
 type Element = [key: string, element: Group];
@@ -42,7 +43,7 @@ function pairedElements(table: FieldTable, state: Group, live: Group, mask: Mask
   for (const { was, is, apart } of candidates) {
     const isAlike = apart <= 1 || nameOf(was[0]) === nameOf(is[0]) || isOnlyEdit;
     if (!isAlike || !lost.has(was) || !found.has(is)) continue;
-    const [before, after] = paired(table, was[1], is[1], mask);
+    const [before, after] = paired(table, withSettingsOf(is[1], was[1], table, mask), is[1], mask);
     inState.set(was[0], before);
     inLive.set(was[0], after);
     lost.delete(was);
@@ -57,6 +58,13 @@ function pairedElements(table: FieldTable, state: Group, live: Group, mask: Mask
     inLive.set(isShared ? `${name}#${number}` : name, element);
   }
   return [group(inState), group(inLive)];
+}
+
+/** A setting that state cannot record belongs to the live type. It goes when that does, so an undo must know of it. */
+function withSettingsOf(live: Group, state: Group, table: FieldTable, mask: Mask): Group {
+  if (valueAt(live, 'type') === valueAt(state, 'type')) return state;
+  const unset = Object.fromEntries(Object.keys(live.entries).map((name) => [name, null]));
+  return group(Object.entries({ ...normalise(table, unset, { side: 'live', mask }).entries, ...state.entries }));
 }
 
 /** To test something twice is to test it once. */
