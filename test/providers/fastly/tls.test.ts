@@ -56,6 +56,15 @@ describe('a subscription', () => {
     expect(await problemsIn(world)).toEqual(expiring);
   });
 
+  test('from Certainly that has not begun to renew is quiet until its last days', async () => {
+    const world = await createWorld();
+    const { tls } = world.account;
+    tls.issue(tls.subscribe([SHOP], 'certainly'), { expiresAt: world.clock.now() + 6 * DAY });
+    expect(await problemsIn(world)).toEqual([]);
+    world.clock.advance(DAY);
+    expect(await problemsIn(world)).toEqual(['fastly_service_vcl: high certificate-expiring']);
+  });
+
   test('is stuck after a day of waiting, and then fails', async () => {
     const world = await createWorld();
     const { tls } = world.account;
@@ -128,6 +137,48 @@ test('a mutual authentication that is detached is one difference', async () => {
   expect(await problemsIn(world)).toEqual([`fastly_tls_mutual_authentication: activation_ids > ${world.activation}`]);
 });
 
+describe('an activation whose state names a mutual authentication', () => {
+  const mutualIn = (world) => tlsResource(world.tls, world.mutual);
+  const othersIn = (world) => world.recorded.filter(({ type }) => type !== 'fastly_tls_mutual_authentication');
+  const detach = ({ tls, activation }) => tls.update(activation, { mutual_authentication_id: null });
+
+  test.each([
+    ['destroyed that', ({ tls, mutual }) => tls.delete(mutual) ?? []],
+    [
+      'took it out of `activation_ids`',
+      (world) => {
+        world.tls.update(world.tls.activationsOf(world.issued)[0].id, { mutual_authentication_id: world.mutual });
+        return mutualIn(world);
+      },
+    ],
+  ])('has no drift after an apply that %s, though the provider keeps the id', async (_, apply) => {
+    const world = await familyWorld(TLS);
+    detach(world);
+    world.writeState(othersIn(world), apply(world));
+    expect(await problemsIn(world)).toEqual([]);
+    expect((await world.view(world.certificate)).notCompared).toEqual(['mutual_authentication_id']);
+  });
+
+  test('has drift once it is detached from one that it attached itself to', async () => {
+    const world = await familyWorld(TLS);
+    detach(world);
+    world.writeState(othersIn(world), mutualIn(world));
+    expect(await problemsIn(world)).toEqual(['fastly_tls_activation: mutual_authentication_id']);
+  });
+
+  test('has no drift where only the mutual authentication tells of the link', async () => {
+    const world = await familyWorld(TLS);
+    world.writeState(othersIn(world));
+    const data = [world.activation, ...world.tls.activationsOf(world.issued).map(({ id }) => id)].map((id) => {
+      const { certificate_id, configuration_id, domain } = world.tls.get(id).fields;
+      const links = { tls_certificate: certificate_id, tls_configuration: configuration_id, tls_domain: domain };
+      return { id, relationships: Object.fromEntries(Object.entries(links).map(([to, id]) => [to, { data: { id } }])) };
+    });
+    world.fastly.faults.on({ path: /^\/tls\/activations\?/ }).respond(200, { body: JSON.stringify({ data }) });
+    expect(await problemsIn(world)).toEqual([]);
+  });
+});
+
 test('nothing is repaired, and the page says what to do instead', async () => {
   const world = await familyWorld(TLS);
   world.tls.update(world.certificate, { serial_number: '7' });
@@ -146,6 +197,18 @@ test('an account without Platform TLS is checked all the same', async () => {
   world.fastly.faults.on({ path: /^\/tls\/bulk/ }).respond(403);
   world.account.tls.activate(world.account.tls.upload([SHOP], { expiresAt: world.clock.now() + 9 * DAY }), SHOP);
   expect(await problemsIn(world)).toEqual(['fastly_service_vcl: high certificate-expiring']);
+});
+
+test('a domain on Platform TLS has not lost its certificate when that list is refused after a restart', async () => {
+  const world = await createWorld();
+  world.account.tls.uploadToPlatform([SHOP]);
+  expect(await problemsIn(world)).toEqual([]);
+  world.fastly.faults.on({ path: /^\/tls\/bulk/ }).respond(403);
+  world.restart();
+  expect(await problemsIn(world)).toEqual([]);
+  expect((await world.view()).report.resources[0].notCompared).toContainEqual(
+    expect.objectContaining({ reason: expect.stringMatching(/Not checked.*TLS management/) }),
+  );
 });
 
 describe('calls', () => {

@@ -43,7 +43,7 @@ function certificateOf(domain: LivePart, managed: Map<string, LivePart[]>, live:
   const secrets = [named, ...((isRenewed && managed.get(host)) || [])];
   const expiresAt = Math.max(...secrets.map((secret) => secret?.certificate?.expiresAt ?? 0));
   if (expiresAt === 0) return undefined;
-  // Azure renews its own 45 days ahead, so by the first warning that is overdue.
+  // Azure renews its own in the last 45 days and counts under 30 as a fault, so the first warning is never early.
   const advice = isRenewed
     ? "Azure has not renewed it. Check that the domain's CNAME record points at Front Door, or validate the domain again."
     : `Renew it in Key Vault, and check that secret ${quoted(named?.id.name ?? '')} follows its latest version.`;

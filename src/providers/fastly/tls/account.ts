@@ -8,6 +8,8 @@ import type { ReadContext } from '../../kit/read/reader.ts';
 import * as api from './api.ts';
 
 const SHORTEST_LIFE_MS = 30 * DAY;
+/** It leaves two days to act before the critical warning. */
+const LAST_START_MS = 5 * DAY;
 
 export interface AccountTls {
   certificates: Certificates;
@@ -17,6 +19,8 @@ export interface AccountTls {
   secured: ReadonlySet<string>;
   /** Those of them whose certificate is listed with no expiry, or not at all. */
   undated: ReadonlySet<string>;
+  /** Those that have it through Platform TLS, or why Fastly does not say. */
+  onPlatform: ReadonlySet<string> | Refusal;
   /** By id. */
   subscribed: ReadonlyMap<string, api.Subscription>;
   /** The same by the ids of their certificates. */
@@ -33,7 +37,7 @@ export function accountTls(context: ReadContext): Promise<AccountTls> {
     const isUsed = activations.length > 0 || context.fleet.length > 0;
     const ifUsed = async <T extends { id: string }>(of: api.Collection<T>): Promise<Map<string, T>> =>
       isUsed ? api.listOf(of, context) : new Map();
-    const [platform, subscribed, uploaded, mutual] = await Promise.all([
+    const [{ platform, refusal }, subscribed, uploaded, mutual] = await Promise.all([
       platformCertificates(context),
       ifUsed(api.SUBSCRIPTIONS),
       ifUsed(api.CERTIFICATES),
@@ -59,6 +63,7 @@ export function accountTls(context: ReadContext): Promise<AccountTls> {
       activations: groupBy(activations, ({ domain }) => domain),
       secured: new Set([...dated, ...undated]),
       undated: new Set(undated),
+      onPlatform: refusal ?? new Set(platform.flatMap(({ domains }) => domains)),
       subscribed,
       subscriptions,
       uploaded,
@@ -67,15 +72,14 @@ export function accountTls(context: ReadContext): Promise<AccountTls> {
   });
 }
 
-/** Few accounts have Platform TLS, and the others may be refused its list. For one that had some, that is a fault. */
-export async function platformCertificates(context: ReadContext): Promise<api.PlatformCertificate[]> {
-  const hadSome = context.cache.slot<boolean>('had platform certificates');
+/** Few accounts have Platform TLS, and the others may be refused its list. */
+export async function platformCertificates(
+  context: ReadContext,
+): Promise<{ platform: api.PlatformCertificate[]; refusal?: Refusal }> {
   try {
-    const all = await api.listOf(api.PLATFORM_CERTIFICATES, context);
-    hadSome.set(all.size > 0);
-    return [...all.values()];
+    return { platform: [...(await api.listOf(api.PLATFORM_CERTIFICATES, context)).values()] };
   } catch (error) {
-    if (error instanceof Refusal && [403, 404].includes(error.status) && !hadSome.get()) return [];
+    if (error instanceof Refusal && [403, 404].includes(error.status)) return { platform: [], refusal: error };
     throw error;
   }
 }
@@ -89,7 +93,6 @@ function termsOfUpload({ not_after }: { not_after: string }): Terms {
   };
 }
 
-/** Fastly renews with a third of the life left, which is 10 days for Certainly's. At a quarter, it is late. */
 function termsOfSubscription(subscription: api.Subscription, uploaded: AccountTls['uploaded']): Terms | undefined {
   const [newest] = subscription.certificates
     .map((one) => uploaded.get(one.id) ?? one)
@@ -97,12 +100,23 @@ function termsOfSubscription(subscription: api.Subscription, uploaded: AccountTl
     .filter(({ to }) => !Number.isNaN(to))
     .sort((a, b) => b.to - a.to);
   if (!newest) return undefined;
-  const isRenewable = subscription.state !== 'failed' && !subscription.hasWarnings;
   return {
     expiresAt: newest.to,
-    overdueMs: isRenewable ? (newest.to - newest.from || SHORTEST_LIFE_MS) / 4 : undefined,
+    overdueMs: overdueWith(subscription, newest.to - newest.from || SHORTEST_LIFE_MS),
     advice: 'Fastly has not been able to renew it. Check the DNS and CAA records that its subscription asks for.',
   };
+}
+
+/**
+ * Fastly renews Let's Encrypt's with a third of the life left, so at a quarter it is late.
+ * When it starts on Certainly's is not known, so until it has, only the last days count.
+ */
+function overdueWith(
+  { state, hasWarnings, certificate_authority }: api.Subscription,
+  lifeMs: number,
+): number | undefined {
+  if (state === 'failed' || hasWarnings) return undefined;
+  return certificate_authority === 'certainly' && state === 'issued' ? LAST_START_MS : lifeMs / 4;
 }
 
 function indexBy<T>(all: ReadonlyMap<string, T>, keysOf: (item: T) => string[]): Map<string, T> {

@@ -1,10 +1,12 @@
 // What is wrong with the TLS of a service's domains, where no resource in state tells of it.
 
+import { z } from 'zod';
 import { oncePerObject, unique } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import { Failure } from '../../../core/failure.ts';
 import { firstAndOthers } from '../../../core/text/words.ts';
+import { Refusal } from '../../../http/refusal.ts';
 import type { ServiceCheck } from '../../kit/family.ts';
 import { CERTIFICATE_EXPIRING, namesCovering } from '../../kit/findings/certificate-expiry.ts';
 import { lostCertificates } from '../../kit/findings/lost-certificates.ts';
@@ -27,6 +29,7 @@ export const TLS_CHECK: ServiceCheck = {
     const domains = ownDomains(report);
     if (domains.length === 0 || report.serving === 'no') return [];
     const account = await readRecently('account', () => accountTls(context), context);
+    await requirePlatformList(service, domains, account, context);
     const { ids, certificates } = inState(context.fleet);
     const names = domains.flatMap((domain) => namesCovering(domain).find((name) => account.secured.has(name)) ?? []);
     const undated = names.find((name) => account.undated.has(name));
@@ -49,6 +52,25 @@ function ownDomains({ hostnames }: ServiceReport): string[] {
   return unique(hostnames.map((name) => name.toLowerCase()))
     .filter((name) => !SHARED_DOMAIN.test(name))
     .sort();
+}
+
+const PlatformUse = z.object({ isUsed: z.boolean() });
+
+/** A refused list of Platform TLS is a fault for a service that has used it, also before a restart. */
+async function requirePlatformList(
+  { id }: ManagedService,
+  domains: readonly string[],
+  { onPlatform }: AccountTls,
+  { cache }: ReadContext,
+): Promise<void> {
+  const stored = cache.stored(id, 'use of Platform TLS', PlatformUse);
+  const last = cache.slot<boolean>(`last use of Platform TLS by ${id}`);
+  const wasUsed = last.get() ?? (await stored.get())?.isUsed ?? false;
+  const isRefused = onPlatform instanceof Refusal;
+  const isUsed = isRefused ? wasUsed : domains.flatMap(namesCovering).some((name) => onPlatform.has(name));
+  if (isUsed !== wasUsed) await stored.set({ isUsed });
+  last.set(isUsed);
+  if (isRefused && isUsed) throw onPlatform;
 }
 
 /** A service's wildcard domain may be served through a certificate for each name under it. */

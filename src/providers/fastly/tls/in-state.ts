@@ -11,6 +11,8 @@ export interface InState {
   certificates: ReadonlySet<string>;
   /** The activations that a mutual authentication attaches itself to. */
   attached: ReadonlySet<string>;
+  /** The mutual authentications that do so. */
+  attaching: ReadonlySet<string>;
   /** By domain, the resource that gives it TLS. */
   securing: ReadonlyMap<string, Resource>;
 }
@@ -25,6 +27,7 @@ export const inState = oncePerObject((fleet: readonly ManagedService[]): InState
     ids: new Set(all.map(({ id }) => id)),
     certificates: new Set(ofKinds(EXPIRING).map(({ id }) => id)),
     attached: new Set(all.flatMap(({ fields }) => keysAt(fields, 'activation_ids'))),
+    attaching: new Set(all.flatMap(({ id, fields }) => (keysAt(fields, 'activation_ids').length > 0 ? id : []))),
     securing: new Map(ofKinds(SECURING).flatMap((one) => domainsOf(one).map((name) => [name, one] as const))),
   };
 });

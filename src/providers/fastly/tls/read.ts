@@ -84,7 +84,7 @@ export const ACTIVATION = listedIn(
     whyNoRepair: 'Driftline cannot tell that clients would accept the earlier certificate or settings. Run an apply.',
     whenMissing: FORGET_FIRST,
   },
-  async (activation, { id, fields }, context) => {
+  async (activation, { fields }, context) => {
     const values = { ...activation };
     const recorded = textAt(fields, 'certificate_id');
     if (recorded && recorded !== activation.certificate_id) {
@@ -93,12 +93,31 @@ export const ACTIVATION = listedIn(
       const [was, is] = [subscriptions.get(recorded), subscriptions.get(activation.certificate_id)];
       if (is && (was ? was === is : !uploaded.has(recorded))) values.certificate_id = recorded;
     }
-    // Where a mutual authentication attaches itself, that is its difference alone.
-    if (inState(context.fleet).attached.has(id))
-      values.mutual_authentication_id = textAt(fields, 'mutual_authentication_id') ?? '';
-    return { values };
+    const { id, notCompared } = await mutualOf(activation, textAt(fields, 'mutual_authentication_id') ?? '', context);
+    return { values: { ...values, mutual_authentication_id: id }, notCompared };
   },
 );
+
+/** The provider records the id that an activation has, and never clears it, not even in the apply that detaches it. */
+async function mutualOf(
+  { id, mutual_authentication_id: named }: api.Activation,
+  recorded: string,
+  context: PlainContext,
+): Promise<{ id: string; notCompared?: NotCompared[] }> {
+  const { attached, attaching, ids } = inState(context.fleet);
+  // Where a mutual authentication attaches itself, that is its difference alone.
+  if (attached.has(id)) return { id: recorded };
+  if (named || !recorded) return { id: named };
+  const linked = (await accountTls(context)).mutual.get(id);
+  if (linked) return { id: linked.id };
+  const mayBeLeftOver = ids.has(recorded)
+    ? attaching.has(recorded)
+    : !(await api.findIn(api.MUTUAL_AUTHENTICATIONS, recorded, context));
+  if (!mayBeLeftOver) return { id: '' };
+  const reason =
+    'It has no mutual authentication. State names one that is gone or no longer lists it, as it also does after an apply that meant this.';
+  return { id: recorded, notCompared: [{ path: ['mutual_authentication_id'], reason }] };
+}
 
 const UPLOADED = { whyNoRepair: NEEDS_PEM, whenMissing: FORGET_FIRST };
 
@@ -134,7 +153,7 @@ export async function list(context: ReadContext): Promise<Listing['items']> {
   const all = async <T extends { id: string }>(of: api.Collection<T>): Promise<T[]> => [
     ...(await api.listOf(of, context)).values(),
   ];
-  const [subscriptions, activations, certificates, platform, keys, mutual] = await Promise.all([
+  const [subscriptions, activations, certificates, { platform }, keys, mutual] = await Promise.all([
     all(api.SUBSCRIPTIONS),
     all(api.ACTIVATIONS),
     all(api.CERTIFICATES),
