@@ -104,9 +104,9 @@ export class Engine {
 
     const repairLog = new RepairLog(store, clock, updates, announce);
     this.#runner = new RepairRunner({ ...deps, repairLog });
-    this.repairs = new Repairs({ ...deps, repairLog, runner: this.#runner });
     this.leaderStatus = new LeaderStatus(deps);
     this.views = new Views({ ...deps, leaderStatus: this.leaderStatus, configuration });
+    this.repairs = new Repairs({ ...deps, repairLog, runner: this.#runner, views: this.views });
     this.holds = new Holds(deps);
     this.reviews = new Reviews({ ...deps, views: this.views });
     this.states = new States({ ...deps, planReports, reviews: this.reviews });

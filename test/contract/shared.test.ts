@@ -1,6 +1,7 @@
 // What services share belongs to them: it is one problem, and none of them is green while it lasts.
 import { describe, expect, test } from 'vitest';
 import { stateDocument } from '../../mocks/shared/state-document.ts';
+import { problemsOf } from '../../src/cli/commands/check.ts';
 import { jsonReport } from '../../src/cli/output/json-report.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { HOUR } from '../../src/core/time/clock.ts';
@@ -15,8 +16,13 @@ const pathOf = ({ provider, id }) => `/services/${provider}/${encodeURIComponent
 
 for (const cdn of CDNS) {
   /** The last service is staging's and the others are production's. The shared resource has a state of its own. */
-  async function sharedWorld({ state = 'prod-shared.tfstate', labels = undefined, isScanned = true } = {}) {
-    const world = withTeam(withChannels(await cdn.createWorld({ policy: teamPolicy() }), { labels }));
+  async function sharedWorld({
+    state = 'prod-shared.tfstate',
+    labels = undefined,
+    isScanned = true,
+    policy = {},
+  } = {}) {
+    const world = withTeam(withChannels(await cdn.createWorld({ policy: teamPolicy(policy) }), { labels }));
     const shared = SHARED[cdn.name](world, NAMES);
     const stateOf = (name, resources) => ({ name, text: stateDocument(resources, { lineage: name }) });
     const [alpha, beta, gamma] = shared.services;
@@ -35,6 +41,20 @@ for (const cdn of CDNS) {
     return {
       ...{ world, shared, scan, unit: refOf(shared), alpha: refOf(alpha), gamma: refOf(gamma) },
       admin: await world.signIn('ada', 'admin'),
+      /** Takes a state out of its source, and drops it on the page instead. Call it before any scan. */
+      async push(name) {
+        const [{ text }] = world.states.splice(
+          world.states.findIndex((one) => one.name === name),
+          1,
+        );
+        const response = await (await world.signIn('dan', 'operator')).send('PUT', `/api/states/${name}`, {
+          body: text,
+        });
+        expect(response.status).toBe(200);
+        await world.engine.idle();
+        await scan();
+        world.messages();
+      },
       /** By then no apply can explain it. */
       async change() {
         shared.change();
@@ -109,6 +129,43 @@ for (const cdn of CDNS) {
       expect(healthsIn(await admin.call('/fleet/services'))).toEqual(all('in-sync'));
     });
 
+    test('its repair needs the approval that any of its services asks for', async () => {
+      const policy = { approvalLabels: ['production'] };
+      const { admin, unit, change } = await sharedWorld({ state: 'common.tfstate', policy });
+      const [{ offer }] = (await change()).shared;
+      const { id, fingerprint, needsApproval, service } = await admin.call('/repairs', {
+        service: unit,
+        offer: offer.id,
+      });
+      const confirmed = await admin.call(`/repairs/${id}/confirm`, { fingerprint, typedName: service.name });
+      expect([needsApproval, confirmed.status]).toEqual([true, 'requested']);
+    });
+
+    test.each([
+      ['only to services of its own labels', [], ['gamma drifted', 'alpha in-sync', 'beta in-sync'], 0],
+      ['to any service where the configuration trusts it', ['staging*'], all('drifted'), 1],
+    ])('in a pushed state it belongs %s', async (_, trustedPushes, healths, messages) => {
+      const [state, labels] = ['staging-shared.tfstate', ['production']];
+      const { world, admin, push, change } = await sharedWorld({
+        state,
+        labels,
+        isScanned: false,
+        policy: { trustedPushes },
+      });
+      await push(state);
+      await change();
+      expect(healthsIn(await admin.call('/fleet/services'))).toEqual(healths);
+      expect(world.messages()).toHaveLength(messages);
+    });
+
+    test("a pushed service cannot have its channel told of another label's resource", async () => {
+      const { world, admin, push, change } = await sharedWorld({ labels: ['staging'], isScanned: false });
+      await push('staging.tfstate');
+      await change();
+      expect(healthsIn(await admin.call('/fleet/services'))).toEqual(all('drifted'));
+      expect(world.messages()).toEqual([]);
+    });
+
     test('refreshing or checking one service reads what belongs to it', async () => {
       const { world, shared, admin, alpha } = await sharedWorld();
       shared.change();
@@ -128,6 +185,9 @@ for (const cdn of CDNS) {
       expect(view).toMatchObject({ verdicts: { health: 'unknown', serving: 'yes' } });
       expect(view.shared).toMatchObject([{ verdicts: { health: 'unknown' } }]);
       expect(healthsIn(await admin.call('/fleet/services'))).toEqual(all('unknown'));
+      expect(problemsOf(await check(world.options, () => true)).at(-1)).toMatch(
+        /^The exit code is 1 only because \d shared resources? could not be read: \w+/,
+      );
     });
 
     test('deleted, it still belongs to its services, and none of them is down', async () => {

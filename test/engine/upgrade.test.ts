@@ -11,13 +11,13 @@ import { createPlanWorld, GTM } from '../support/reported.ts';
 import { createWorld } from '../support/world.ts';
 
 /** Its pager hears of all that is high. Shield refuses, as it does before its grant is added. */
-async function upgraded(connect = storeOfFormat5) {
+async function upgraded(connect = storeOfFormat5, hearsUnknown = false) {
   const plain = await createWorld({ database: (await connect())() });
   onTestFinished(() => plain.engine.stop().then(() => plain.store.close()));
   Object.assign(plain, { simulator: plain.fastly, resources: () => [serviceResource(plain.account, 'shop')] });
   const world = withShield(withChannels(plain));
   for (const channel of world.options.notifications.channels)
-    Object.assign(channel, { severity: 'high', hearsUnknown: false });
+    Object.assign(channel, { severity: 'high', hearsUnknown });
   world.restart();
   const { shield } = world;
   for (const id of ['drifted', 'deleted', 'good']) shield.apply(id);
@@ -75,6 +75,37 @@ test.each([
   change(world.shield);
   await world.scan();
   expect(world.pages()).toEqual(['trigger']);
+});
+
+test('what a missing grant hides is told once, pages nobody, and is in no gauge', async () => {
+  const world = await upgraded(storeOfFormat5, true);
+  await world.scan();
+  expect(world.pages()).toEqual([]);
+  expect(world.messages()).toMatchObject([{ severity: 'info', title: expect.stringMatching(/3 shared/) }]);
+  expect((await world.engine.views.metrics()).services.get('unknown')).toBe(0);
+  world.restart();
+  world.clock.advance(DAY);
+  await world.scan();
+  expect([world.messages(), world.pages()]).toEqual([[], []]);
+});
+
+async function refusedForAnHour(world) {
+  await world.scan();
+  world.clock.advance(60 * MINUTE);
+  await world.scan();
+}
+
+test('a grant that is lost again pages, and does not hide the loss of the whole token', async () => {
+  const world = await upgraded(storeOfFormat5, true);
+  await world.grant();
+  world.shield.refuse();
+  await refusedForAnHour(world);
+  expect(world.pages()).toEqual(['trigger']);
+  expect((await world.engine.views.metrics()).services.get('unknown')).toBe(3);
+  world.messages();
+  world.fastly.faults.on({ path: /^\/service/ }).respond(401);
+  await refusedForAnHour(world);
+  expect(world.messages()).toMatchObject([{ lines: expect.arrayContaining([expect.stringMatching(/shop/)]) }]);
 });
 
 test('a finding that ends and returns pages', async () => {

@@ -1,6 +1,8 @@
 import type { Progress } from '../../api/views.ts';
 import { unique } from '../../core/collections.ts';
+import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
 import { isAtLeast } from '../../core/diff/severity.ts';
+import { count } from '../../core/text/words.ts';
 import { MINUTE, SECOND } from '../../core/time/clock.ts';
 import { matchesAny } from '../../core/value/glob.ts';
 import { type CheckResult, check as runCheck } from '../../engine/scan/check.ts';
@@ -49,16 +51,30 @@ function progressLines(): (progress: Progress) => void {
   };
 }
 
-function problemsOf({ faults, services, stateNames, filteredOut }: CheckResult): string[] {
+export function problemsOf({ faults, services, stateNames, filteredOut }: CheckResult): string[] {
   const unknown = services.flatMap(({ resources }) => resources).filter(({ status }) => status === 'unknown');
   const reasons = unique(unknown.map(({ reason = '' }) => reason)).filter(
     (reason) => !faults.some(({ message }) => message === reason),
   );
   const problems = [...faults.map(({ name, message }) => `${name}: ${message}`), ...reasons];
+  if (unknown.length > 0 && !faults.some(({ scope }) => scope === 'state'))
+    return [...problems, ...onlySharedUnread(services)];
   if (services.length > 0 || faults.length > 0) return problems;
   if (stateNames.length === 0) return ['No state was found. Name one with --state, or run `driftline init`.'];
   if (filteredOut.length > 0) return ['The filters leave out every service. Check --provider and --service.'];
   return ['The state holds no resource that Driftline compares. `driftline inspect` lists what it holds.'];
+}
+
+/** Credentials that read every service may lack a grant for what those share, and the pipeline's log should say so. */
+function onlySharedUnread(services: CheckResult['services']): string[] {
+  const unknownIn = ({ resources }: ServiceReport): ResourceReport[] =>
+    resources.filter(({ status }) => status === 'unknown');
+  const unread = services.filter((service) => unknownIn(service).length > 0);
+  if (!unread.every(({ isShared }) => isShared)) return [];
+  const types = unique(unread.flatMap(unknownIn).map(({ type }) => type)).sort();
+  return [
+    `The exit code is 1 only because ${count(unread.length, 'shared resource')} could not be read: ${types.join(', ')}. These can need a grant of their own, and \`driftline doctor\` tries each.`,
+  ];
 }
 
 /** Not knowing outranks drift, since a pipeline must not take a partial answer for the whole. */

@@ -15,6 +15,7 @@ export interface Share {
 }
 
 interface Reach {
+  admits(service: ServiceReport): boolean;
   /** All that any of its resources belongs to. */
   services: Set<ServiceReport>;
   /** By key, the resources that name their own services. The others belong to all. */
@@ -49,6 +50,12 @@ export class Belonging {
     return [...new Set([...groups].flatMap(inOrderOfName))].sort(byName);
   }
 
+  /** The labels whose channels hear of it through its services. A pushed state cannot listen in on another label. */
+  labelsServed(unit: ServiceReport, resource?: string): string[] {
+    const services = this.servicesOf(unit, resource);
+    return labelsAmong(unit.labels?.length ? trustedAmong(services) : services);
+  }
+
   sharesOf(service: ServiceRef): readonly Share[] {
     return this.#shares.get(serviceKey(service)) ?? [];
   }
@@ -74,12 +81,12 @@ export class Belonging {
       for (const { report, resource, id } of reliances.get(from) ?? []) {
         const services = report.isShared ? this.servicesOf(report, resource) : new Set([report]);
         const to = serviceKey({ provider: report.provider, id });
-        const reached = this.#reach.get(to)?.services;
-        if (!reached || passedTo(services).has(to)) continue;
+        const reach = this.#reach.get(to);
+        if (!reach || passedTo(services).has(to)) continue;
         passedTo(services).add(to);
-        const { size } = reached;
-        for (const service of services) reached.add(service);
-        if (reached.size > size) pending.add(to);
+        const { size } = reach.services;
+        for (const service of services) if (reach.admits(service)) reach.services.add(service);
+        if (reach.services.size > size) pending.add(to);
       }
     }
   }
@@ -112,20 +119,26 @@ export class Belonging {
   }
 }
 
-function reachOf({ provider, ties = [] }: ServiceReport, index: ServiceIndex): Reach {
-  const reach: Reach = { services: new Set(), particular: new Map() };
+function reachOf({ provider, ties = [], labels: own = [], isUntrusted }: ServiceReport, index: ServiceIndex): Reach {
+  // Whoever can push a state could otherwise colour any team's service, and page that team.
+  const admits = ({ labels = [] }: ServiceReport): boolean => !isUntrusted || labels.every((one) => own.includes(one));
+  const reach: Reach = { admits, services: new Set(), particular: new Map() };
   const recorded = new Set(ties.flatMap(({ serves }) => serves?.dnsNames ?? []).map(plain));
   for (const { resource, serves, isOwner } of ties) {
     if (!serves) continue;
-    const services = new Set(index.find(provider, serves, recorded));
+    const services = new Set(index.find(provider, serves, recorded).filter(admits));
     for (const service of services) reach.services.add(service);
     if (!isOwner) reach.particular.set(resource, services);
   }
   return reach;
 }
 
-export const labelsAmong = oncePerObject((services: Services): string[] =>
+const labelsAmong = oncePerObject((services: Services): string[] =>
   unique([...services].flatMap(({ labels = [] }) => labels)),
+);
+
+const trustedAmong = oncePerObject(
+  (services: Services): Services => new Set([...services].filter(({ isUntrusted }) => !isUntrusted)),
 );
 
 const compareText = new Intl.Collator('en', { numeric: true }).compare;

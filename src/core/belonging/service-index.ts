@@ -26,8 +26,10 @@ export class ServiceIndex {
     const onOwnCdn = (name: string): ServiceReport[] => {
       const isOwn = ({ service }: Host): boolean => service.provider === provider;
       const named = this.#hosts(name).filter(isOwn);
-      const hosts = named.length > 0 ? named : (this.#byName().exact.get(wildcardOver(name)) ?? []).filter(isOwn);
-      return hosts.map(({ service }) => service);
+      // A pushed state's claim on a name takes nothing from the service with a wildcard over it.
+      const isTaken = named.some(({ service }) => !service.isUntrusted);
+      const covering = isTaken ? [] : (this.#byName().exact.get(wildcardOver(name)) ?? []).filter(isOwn);
+      return [...named, ...covering].map(({ service }) => service);
     };
     const resolvedBy = (name: string): ServiceReport[] =>
       this.#hosts(name).flatMap((host) => (host.name === name || !recorded.has(host.name) ? [host.service] : []));

@@ -209,6 +209,8 @@ export const ServiceReport = ServiceRef.extend({
   copyLabels: z.array(z.string()).optional(),
   /** Its own state has no label, so those of other states let nobody in. */
   needsUnlimitedRole: z.boolean().optional(),
+  /** It comes from a pushed state that the configuration neither trusts with repairs nor names as its owner. */
+  isUntrusted: z.boolean().optional(),
   isStandby: z.boolean().optional(),
   /** From state: it is something that services share, such as a WAF, and what ties its resources to others. */
   isShared: z.boolean().optional(),
@@ -243,7 +245,7 @@ export const ServiceReport = ServiceRef.extend({
 });
 export type ServiceReport = z.infer<typeof ServiceReport>;
 
-export type Labelling = Pick<ServiceReport, 'labels' | 'copyLabels' | 'needsUnlimitedRole'>;
+export type Labelling = Pick<ServiceReport, 'labels' | 'copyLabels' | 'needsUnlimitedRole' | 'isUntrusted'>;
 
 /** Something in an account that no state manages. */
 export const Unmanaged = ServiceRef.extend({

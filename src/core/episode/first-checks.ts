@@ -55,6 +55,17 @@ export function withFirstChecks(report: ServiceReport, earlier: EarlierChecks): 
   };
 }
 
+/** A shared resource that only an upgrade asks to read, and that has never been read, as for want of a grant. */
+export function isUnreadSinceUpgrade({ report, lastGoodAt }: { report: ServiceReport; lastGoodAt?: number }): boolean {
+  if (!report.isShared || lastGoodAt !== undefined) return false;
+  const awaited = report.firstChecks?.awaited ?? [];
+  const inherited = new Set(
+    awaited.flatMap(({ resource, rule, isInherited }) => (isInherited && !rule ? resource : [])),
+  );
+  const unread = report.resources.filter(({ status }) => status === 'unknown');
+  return unread.length > 0 && unread.every(({ key }) => inherited.has(key));
+}
+
 function awaitedBefore({ resources }: ServiceReport, { previous, inherited }: EarlierChecks): Awaited[] {
   const known = new Set(previous?.resources.map(({ key }) => key));
   const remembered = previous?.firstChecks?.edition === EDITION ? previous.firstChecks.awaited : undefined;

@@ -1,5 +1,6 @@
-import { type Belonging, labelsAmong } from '../../core/belonging/belonging.ts';
+import type { Belonging } from '../../core/belonging/belonging.ts';
 import { serviceKey } from '../../core/diff/keys.ts';
+import { isUnreadSinceUpgrade } from '../../core/episode/first-checks.ts';
 import { isReported } from '../../core/reported/reported.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
@@ -20,6 +21,9 @@ export interface Unknown {
   /** A read has failed since Driftline started. */
   isConfirmed?: boolean;
   service?: string;
+  isShared?: boolean;
+  /** The release before an upgrade did not read it either, so nothing has been lost. */
+  isInherited?: boolean;
   /** Absent when they cannot be known, and then every channel hears of it. */
   labels?: readonly string[];
 }
@@ -59,12 +63,13 @@ export async function unknownsIn(store: Store, stored: StoredService[], watching
 }
 
 function unknownService(
-  { report, checkedAt }: StoredService,
+  stored: StoredService,
   { connections, stateSet, belonging, startedAt, now }: Watching,
 ): Unknown | undefined {
+  const { report, checkedAt } = stored;
   const connection = connectionOf(connections, report);
-  const labels = [...(report.labels ?? []), ...labelsAmong(belonging.servicesOf(report))];
-  const about = { key: serviceKey(report), service: report.name, labels };
+  const labels = [...(report.labels ?? []), ...belonging.labelsServed(report)];
+  const about = { key: serviceKey(report), service: report.name, labels, isShared: report.isShared };
   const ofConnection = { ...about, scope: 'connection' as const, name: connection?.name ?? report.provider };
   const unread = report.resources.find(({ status }) => status === 'unknown');
   if (unread) {
@@ -74,7 +79,8 @@ function unknownService(
       since: checkedAt,
       isConfirmed: checkedAt >= startedAt,
     };
-    return state ? { ...about, ...cause, scope: 'source', name: state.source } : { ...ofConnection, ...cause };
+    if (state) return { ...about, ...cause, scope: 'source', name: state.source };
+    return { ...ofConnection, ...cause, isInherited: isUnreadSinceUpgrade(stored) };
   }
   const staleAt = checkedAt + (connection?.scanStatus.staleAfterMs ?? 0);
   return now > staleAt ? { ...ofConnection, reason: TOO_OLD, since: staleAt } : undefined;

@@ -1,6 +1,8 @@
 // Where the configuration asks for it, a repair needs two people.
 
 import { hasRole, type Identity } from '../../core/access.ts';
+import type { Belonging } from '../../core/belonging/belonging.ts';
+import { unique } from '../../core/collections.ts';
 import type { ServiceReport } from '../../core/diff/report.ts';
 import { standingHash } from '../../core/diff/report-queries.ts';
 import type { Repair } from '../../core/repair/repair.ts';
@@ -14,8 +16,11 @@ import { Refusal } from '../refusal.ts';
 /** Nobody remembers why they asked after this long. */
 const REQUEST_LASTS_MS = 4 * HOUR;
 
-export function needsApproval({ labels = [], copyLabels = [] }: ServiceReport, policy: Policy): boolean {
-  return approvalLabelsAmong(policy, [...labels, ...copyLabels]).length > 0;
+/** A shared resource needs it if any of its services does. */
+export function needsApproval(report: ServiceReport, belonging: Belonging, policy: Policy): boolean {
+  const affected = [report, ...belonging.servicesOf(report)];
+  const all = affected.flatMap(({ labels = [], copyLabels = [] }) => [...labels, ...copyLabels]);
+  return approvalLabelsAmong(policy, unique(all)).length > 0;
 }
 
 /** A token or an emergency session could be anyone's, including the requester's. */

@@ -14,6 +14,7 @@ import type { Account } from '../../providers/provider.ts';
 import type { Policy } from '../access/policy.ts';
 import { Refusal } from '../refusal.ts';
 import type { FreshService, Scanner } from '../scan/scanner.ts';
+import type { Views } from '../views/views.ts';
 import { announcementOf, needsApproval, requireApprovalStands, whyLapsed } from './approval.ts';
 import { fingerprintOf, type Lapse, lapseOf, lockOf, planIn, planUndo, revisionsOf } from './binding.ts';
 import { closing } from './closing.ts';
@@ -35,6 +36,7 @@ import { type SecretSource, secretsBlocker } from './unmask.ts';
 interface RepairsDeps {
   policy: Policy;
   scanner: Pick<Scanner, 'readService'>;
+  views: Pick<Views, 'belonging'>;
   repairLog: RepairLog;
   stateReader: SecretSource;
   runner: RepairRunner;
@@ -141,7 +143,7 @@ export class Repairs {
   }
 
   async #decide(repair: Repair, decision: Decision): Promise<Repair | undefined> {
-    const { repairLog, scanner, policy, clock } = this.#deps;
+    const { repairLog, scanner, clock } = this.#deps;
     if (!isCalledFor(repair, decision)) return repair;
     requireComplete(repair, decision);
     requireApprovalStands(repair, clock.now());
@@ -165,10 +167,15 @@ export class Repairs {
     const offLimits = guardOf(fresh.report, fresh.resources)(repair.plan.changes) ?? (await repairLog.whyHeld(repair));
     if (offLimits) throw new Refusal('conflict', offLimits);
     const account = this.#writableAccount(fresh);
-    const needsSecond = isUnstarted(repair) && needsApproval(fresh.report, policy);
+    const needsSecond = isUnstarted(repair) && (await this.#needsApproval(fresh));
     if (needsSecond && decision.act === 'confirm' && !decision.confirmation.overrideApproval)
       return this.#request(repair, fresh.report, decision);
     return this.#start(repair, { fresh, account, needsSecond }, decision);
+  }
+
+  async #needsApproval({ report }: FreshService): Promise<boolean> {
+    const { views, policy } = this.#deps;
+    return needsApproval(report, await views.belonging(), policy);
   }
 
   /** A failed read moves nothing. */
@@ -199,7 +206,7 @@ export class Repairs {
     actor: string,
     planFrom: (fresh: FreshService) => Promise<RepairPlan> | RepairPlan | undefined,
   ): Promise<Repair> {
-    const { scanner, repairLog, stateReader, policy, clock } = this.#deps;
+    const { scanner, repairLog, stateReader, clock } = this.#deps;
     return repairLog.auditingRefusals({ actor, service: serviceKey(service), repair: about.undoes }, async () => {
       const fresh = await scanner.readService(service, 'repair');
       if (!fresh) throw new Refusal('not-found', 'No state holds this service.');
@@ -224,7 +231,7 @@ export class Repairs {
         blocker:
           plan.obstacle ?? (await account.writeBlocker()) ?? (await secretsBlocker({ plan, stateNames }, stateReader)),
         preparedAt: clock.now(),
-        needsApproval: needsApproval(fresh.report, policy) || undefined,
+        needsApproval: (await this.#needsApproval(fresh)) || undefined,
         moved: [],
         journal: [],
       };

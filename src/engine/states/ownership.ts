@@ -4,7 +4,7 @@ import type { Labelling } from '../../core/diff/report.ts';
 import { quoted } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Holding } from '../../store/states.ts';
-import { isStandby, labelsOf, type Policy } from '../access/policy.ts';
+import { isStandby, isTrustedPush, labelsOf, type Policy } from '../access/policy.ts';
 import { type Evidence, type Holder, holdersOf } from './holders.ts';
 import { mayStandIn, type Precedence, precedenceAmong } from './precedence.ts';
 import type { LeftOut, Ownership, ServiceStates } from './state-set.ts';
@@ -73,11 +73,13 @@ function settle(holders: readonly Holder[], policy: Policy): ServiceOwnership {
     warnings.push({ state: lead.state, text });
   }
   const leads = admitted.filter((holder) => lead && precedence.compare(holder, lead) === 0);
+  const isUntrusted = !isNameTrusted && !isTrustedPush(policy, lead.state);
+  const labelling = { ...labellingOf(holders, leads, policy), ...(isUntrusted && { isUntrusted }) };
   return {
     group: admitted.some(({ sender }) => !sender) ? '' : (lead?.sender ?? ''),
     resources,
     warnings,
-    states: { admitted: namesOf(admitted), labelling: labellingOf(holders, leads, policy), isNameTrusted, leftOut },
+    states: { admitted: namesOf(admitted), labelling, isNameTrusted, leftOut },
   };
 }
 

@@ -51,7 +51,13 @@ export class ScanTargets {
       if (all.has(serviceKey(report)) || connectionOf(this.#deps.connections, report) !== connection) continue;
       const { labelling = { labels: [] } } = stateSet.ownership?.services.get(serviceKey(report)) ?? {};
       if (report.resources.some(({ stateName }) => whole.has(stateName)))
-        found.departed.push({ ...report, copyLabels: undefined, needsUnlimitedRole: undefined, ...labelling });
+        found.departed.push({
+          ...report,
+          copyLabels: undefined,
+          needsUnlimitedRole: undefined,
+          isUntrusted: undefined,
+          ...labelling,
+        });
       else found.dismissed.push(report);
     }
     return found;

@@ -40,14 +40,14 @@ export class SharedFleetReader {
   async ofAll(stored: readonly StoredService[], rows: readonly FleetRow[]): Promise<SharedFleet> {
     const shared = rows.filter(({ isShared }) => isShared);
     const open = await this.#deps.store.episodes.open(shared.filter(({ change }) => change).map(serviceKey));
-    return { ...(await this.#belonging(stored)), rows: byKey(shared), open };
+    return { ...(await this.joined(stored)), rows: byKey(shared), open };
   }
 
   /** With the rows of only what belongs to this service. */
   async ofOne(service: ServiceRef, limitsOf: (service: StoredService) => Limits): Promise<SharedFleet> {
     const { store } = this.#deps;
     const stored = await store.services.all();
-    const { belonging, isScanned } = await this.#belonging(stored);
+    const { belonging, isScanned } = await this.joined(stored);
     const own = new Set(belonging.sharesOf(service).map(({ whole }) => whole));
     const open = await store.episodes.open([...own].map(serviceKey));
     const openOf = groupBy(open, ({ service }) => service);
@@ -58,7 +58,7 @@ export class SharedFleetReader {
   }
 
   /** With what awaits its first scan: a service may be read long before its WAF is, or the other way round. */
-  async #belonging(stored: readonly StoredService[]): Promise<Pick<SharedFleet, 'belonging' | 'isScanned'>> {
+  async joined(stored: readonly StoredService[]): Promise<Pick<SharedFleet, 'belonging' | 'isScanned'>> {
     const { stateTracker, scanTargets } = this.#deps;
     const reports = stored.map(({ report }) => report);
     const known = new Set(reports.map(serviceKey));

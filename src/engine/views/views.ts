@@ -9,12 +9,14 @@ import type { EpisodesQuery, ExportQuery, RangeQuery } from '../../api/requests.
 import type { ServedQuery, ServedView } from '../../api/served.ts';
 import type { SourcesView } from '../../api/sources.ts';
 import type { ConnectionView, FleetTimeline, FleetView, ServiceView } from '../../api/views.ts';
+import type { Belonging } from '../../core/belonging/belonging.ts';
 import { Cache } from '../../core/cache.ts';
 import { openChangesOf } from '../../core/change/open-changes.ts';
 import { once, oncePerObject, unique } from '../../core/collections.ts';
 import type { Coverage } from '../../core/coverage.ts';
 import { serviceKey } from '../../core/diff/keys.ts';
 import type { Labelling, ServiceRef } from '../../core/diff/report.ts';
+import { isUnreadSinceUpgrade } from '../../core/episode/first-checks.ts';
 import { namesService } from '../../core/episode/holding.ts';
 import type { Repair } from '../../core/repair/repair.ts';
 import { isReported } from '../../core/reported/reported.ts';
@@ -168,6 +170,10 @@ export class Views {
     };
   }
 
+  async belonging(): Promise<Belonging> {
+    return (await this.#sharedFleet.joined(await this.#deps.store.services.all())).belonging;
+  }
+
   /** The services that a repair of a shared resource bears on. */
   async affectedBy({ service, plan }: Repair, reader = ANYONE): Promise<Affected> {
     const changed = plan.changes.map(({ resource }) => resource);
@@ -218,8 +224,8 @@ export class Views {
     const { store, connections, clock } = this.#deps;
     const now = clock.now();
     const severities = (await store.episodes.open()).map(({ severity }) => severity);
-    // People page on an unknown service, and did not ask to be paged for a plan that has grown old.
-    const scanned = (await store.services.all()).filter(({ report }) => !isReported(report));
+    // People page on an unknown service, and did not ask to be paged for an old plan, or for a grant they never had.
+    const scanned = (await store.services.all()).filter((one) => !isReported(one.report) && !isUnreadSinceUpgrade(one));
     const healths = scanned.map((one) => statusOf(one, this.#limitsOf(one, now)).verdicts.health);
     return metricsOf(severities, healths, connections, now);
   }

@@ -1,14 +1,11 @@
 // A shared resource's problem is one message, to whoever hears of it or of a service that it belongs to.
-import { labelsAmong } from '../../../core/belonging/belonging.ts';
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import type { ServiceState } from '../fleet-state.ts';
 import { type Channel, hearsLabels } from '../settings.ts';
 
 /** Of a service or a shared resource, or of one resource in it. */
 export function hearsOf(channel: Channel, { report, belonging }: ServiceState, resource?: string): boolean {
-  return (
-    hearsLabels(channel, report.labels) || hearsLabels(channel, labelsAmong(belonging.servicesOf(report, resource)))
-  );
+  return hearsLabels(channel, report.labels) || hearsLabels(channel, belonging.labelsServed(report, resource));
 }
 
 /** The services that these problems bear on, as far as the channel hears of them. */

@@ -16,22 +16,32 @@ export function unknownUpdates(state: ChannelState): TopicUpdate[] {
   const { channel, fleetState } = state;
   const notices = noticesOf(state, 'unknown');
   const heard = fleetState.unknowns.filter(
-    ({ labels }) => channel.hearsUnknown && (!labels || hearsLabels(channel, labels)),
+    ({ labels, isInherited }) =>
+      channel.hearsUnknown && !(isInherited && channel.isPager) && (!labels || hearsLabels(channel, labels)),
   );
-  const groups = groupBy(heard, ({ scope, name }) => `${scope}:${name}`);
+  const groups = groupBy(heard, ({ scope, name, isInherited }) => `${isInherited ? 'upgrade' : scope}:${name}`);
   const stillUnknown = new Set(heard.map(({ key }) => key));
+  const shared = new Set(heard.flatMap(({ key, isShared }) => (isShared ? key : [])));
+  // One service that is always unknown must not hide a token that expires for all the others. Nor must many WAFs.
+  const hasDoubled = (now: readonly string[], told: readonly string[]): boolean =>
+    [(): boolean => true, (key: string): boolean => !shared.has(key)].some(
+      (counts) => now.filter(counts).length >= Math.max(1, 2 * told.filter(counts).length),
+    );
 
   return unique([...groups.keys(), ...notices.keys()]).flatMap((topic): TopicUpdate[] => {
     const members = groups.get(topic) ?? [];
     const notice = notices.get(topic);
     const overdue = members.filter(({ since }) => fleetState.now - since >= fleetState.unknownAfterMs);
     const [first] = overdue;
-    // One service that is always unknown must not hide a token that expires for all the others.
-    if (first && overdue.length >= 2 * (notice?.keys.length ?? 0)) {
-      const name = `${first.scope} ${first.name}`;
+    const overdueKeys = overdue.map(({ key }) => key);
+    if (first && hasDoubled(overdueKeys, notice?.keys ?? [])) {
+      const name = `${first.isInherited ? 'the new checks of ' : ''}${first.scope} ${first.name}`;
       const keys = members.map(({ key }) => key);
       const minutes = Math.floor((fleetState.now - Math.max(...overdue.map(({ since }) => since))) / MINUTE);
-      return [{ topic, notice: { type: 'unknown', name, keys }, message: unknownMessage(name, members, minutes) }];
+      const message = first.isInherited
+        ? inheritedMessage(first.name, members)
+        : unknownMessage(name, members, minutes);
+      return [{ topic, notice: { type: 'unknown', name, keys }, message }];
     }
     if (!notice || !fleetState.hasReadSources) return [];
     const keys = notice.keys.filter((key) => stillUnknown.has(key));
@@ -54,10 +64,27 @@ function unknownMessage(name: string, members: readonly Unknown[], minutes: numb
     severity: 'high',
     title: `Unknown${minutes > 0 ? ` for ${minutes} min` : ''}: ${what}`,
     lines: [
-      ...unique(members.map(({ reason }) => reason)).slice(0, MOST_REASONS),
+      ...reasonsOf(members),
       ...(services.length > 0 ? [`Services: ${services.slice(0, MOST_NAMES).join(', ')}${rest}`] : []),
       'Drift and outages there can go unnoticed until this is mended.',
     ],
     page: PAGE,
   };
+}
+
+function inheritedMessage(connection: string, members: readonly Unknown[]): Content {
+  return {
+    type: 'summary',
+    severity: 'info',
+    title: `New checks cannot read ${count(members.length, 'shared resource')} of connection ${connection}`,
+    lines: [
+      ...reasonsOf(members),
+      'Driftline did not watch these before it was upgraded, so nobody was paged. Their services show as unknown until they can be read.',
+    ],
+    page: PAGE,
+  };
+}
+
+function reasonsOf(members: readonly Unknown[]): string[] {
+  return unique(members.map(({ reason }) => reason)).slice(0, MOST_REASONS);
 }
