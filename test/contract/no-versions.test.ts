@@ -15,4 +15,10 @@ test.each([
   expect((await world.scan(id)).statuses).toEqual(['in-sync']);
   const comparing = world.engine.history.compare({ ...world.service, id }, { before: 'v1', after: 'v2' });
   await expect(comparing).rejects.toThrow(`${label} keeps no versions of it.`);
+
+  // Nothing failed to be read, so it is no reason to warn that changes may be missing.
+  await world.engine.history.catchUp();
+  const { isReading, notes } = (await world.view(id)).history;
+  expect(isReading).toBe(false);
+  expect(notes.join()).not.toContain('no versions');
 });

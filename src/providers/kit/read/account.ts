@@ -80,14 +80,13 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, apis: Apis, connecti
       open(purpose, priority, [service, ...fleet.filter(({ id }) => id !== service.id)]).assess(service);
   }
 
-  const noVersions = `${label} keeps no versions of it.`;
   function historyOf(service: ManagedService): History | undefined {
     const { api } = linkOf(service);
     return !api.family && standsAlone(api, service) ? undefined : api.history;
   }
   function versionsOf(service: ManagedService): NonNullable<History['versions']> {
     const versions = historyOf(service)?.versions;
-    if (!versions) throw new Failure(noVersions);
+    if (!versions) throw new Failure(`${label} keeps no versions of it.`);
     return versions;
   }
   const forHistory = (service: ManagedService, priority: Priority): ReadContext =>
@@ -110,7 +109,7 @@ export function connect<Live extends Named>(cdn: Cdn<Live>, apis: Apis, connecti
         historyOf(service)?.records(forHistory(service, priority), service, since) ?? {
           events: [],
           versions: [],
-          notes: [noVersions],
+          notes: [],
         }),
     versions: hasVersions
       ? {
