@@ -9,6 +9,8 @@ export const FleetSummary = z.object({
   /** The rows of the fleet. A shared resource that shows with its services is counted in their health. */
   services: z.number(),
   byHealth: z.record(Health, z.number()),
+  /** How many of those rows hold what a plan reports, and are no service. */
+  plans: z.partialRecord(Health, z.number()),
   /** Services of which some part could not be read. Drift outranks that in their health, and it may hide an outage. */
   partlyRead: z.number(),
   standby: z.number(),

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { rowsInWords } from '../../src/app/lib/row-counts.ts';
 import { HOUR } from '../../src/core/time/clock.ts';
+import { overviewOf } from '../../src/engine/views/fleet-overview.ts';
 import { createPlanWorld, GTM, planOf } from '../support/reported.ts';
 import { teamPolicy } from '../support/team.ts';
 
@@ -30,6 +32,15 @@ test('drift is a difference with a history, one message and no repair', async ()
   await world.push(CLEAN);
   expect([await world.health(), await world.outcomes()]).toEqual(['in-sync', ['reverted']]);
   expect([world.titles(), world.pages()]).toEqual([[expect.stringMatching(/^Resolved/)], []]);
+});
+
+test('a plan’s row is not counted as a service', async () => {
+  const world = await createPlanWorld();
+  const summary = async () => overviewOf(await world.engine.views.fleet()).summary;
+  const services = rowsInWords(await summary());
+  await world.push(DRIFTED);
+  expect(rowsInWords(await summary())).toBe(`${services} and 1 plan`);
+  expect(rowsInWords(await summary(), 'drifted')).toBe('1 plan');
 });
 
 test('a pending change is shown, tells nobody, and ends as applied', async () => {

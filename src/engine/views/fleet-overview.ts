@@ -22,6 +22,7 @@ function summaryOf(rows: readonly FleetRow[]): Omit<FleetSummary, 'unmanaged'> {
   const summary: Omit<FleetSummary, 'unmanaged'> = {
     services: 0,
     byHealth: { down: 0, drifted: 0, flagged: 0, unknown: 0, 'in-sync': 0 },
+    plans: {},
     ...{ partlyRead: 0, standby: 0, held: 0, ignored: 0, notCompared: 0 },
   };
   for (const row of rows) {
@@ -31,6 +32,7 @@ function summaryOf(rows: readonly FleetRow[]): Omit<FleetSummary, 'unmanaged'> {
     if (row.isShownElsewhere) continue;
     summary.services++;
     summary.byHealth[row.verdicts.health]++;
+    if (isReported(row)) summary.plans[row.verdicts.health] = (summary.plans[row.verdicts.health] ?? 0) + 1;
     if (!isReported(row) && (row.verdicts.serving === 'unknown' || row.unknownReason !== undefined))
       summary.partlyRead++;
     if (row.isStandby) summary.standby++;

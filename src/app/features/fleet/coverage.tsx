@@ -4,6 +4,7 @@ import { type FleetOverview, UnmanagedPage } from '../../../api/fleet.ts';
 import { percentWatched } from '../../../core/coverage.ts';
 import { serviceKey } from '../../../core/diff/keys.ts';
 import { TERMS, termInSentence } from '../../../core/text/terms.ts';
+import { count } from '../../../core/text/words.ts';
 import { Panel } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { SERVING } from '../../components/verdict.tsx';
@@ -24,7 +25,7 @@ export function CoverageLink({ fleet: { coverage, summary } }: { fleet: FleetOve
   const words = [
     coverage.total > 0 && `${percentWatched(coverage)}% of resources watched`,
     summary.unmanaged > 0 && `${summary.unmanaged.toLocaleString()} ${termInSentence('unmanaged')}`,
-    summary.notCompared > 0 && `${summary.notCompared.toLocaleString()} not compared`,
+    summary.notCompared > 0 && `${count(summary.notCompared, 'part')} not compared`,
   ].filter(Boolean);
   if (words.length === 0) return null;
   return (

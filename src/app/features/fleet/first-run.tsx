@@ -10,6 +10,7 @@ import { Address } from '../../components/address.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { useCdnLabel, useFleetPage } from '../../lib/queries.ts';
+import { rowsInWords } from '../../lib/row-counts.ts';
 import { Coverage } from './coverage.tsx';
 import { Credentials } from './credentials.tsx';
 import { Faults } from './faults.tsx';
@@ -35,7 +36,7 @@ export function FirstRun({ fleet }: { fleet: FleetOverview }): ReactNode {
         <Panel title="Set up">
           <ol className="space-y-5 p-4">
             <Step mark={<Check className="size-3.5" />} isDone title="Your state is read">
-              Driftline found {count(summary.services, 'service')} in{' '}
+              Driftline found {rowsInWords(summary)} in{' '}
               <Link to="/sources" className="link underline">
                 {count(stateNames.length, 'state')}
               </Link>

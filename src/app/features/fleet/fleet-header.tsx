@@ -10,6 +10,7 @@ import { Hint } from '../../components/hint.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { Term } from '../../components/term.tsx';
 import { formatDuration } from '../../lib/format.ts';
+import { rowsInWords } from '../../lib/row-counts.ts';
 import { CoverageLink } from './coverage.tsx';
 import { ScanProgress } from './scan-progress.tsx';
 
@@ -36,8 +37,7 @@ export function FleetHeader({ fleet }: { fleet: FleetOverview }): ReactNode {
       </div>
       {summary.services > 0 && (
         <p className="text-muted max-sm:col-span-2 max-sm:text-xs/6">
-          Watching {count(summary.services, 'service')} from{' '}
-          <Term name="state">{count(stateNames.length, 'state')}</Term>
+          Watching {rowsInWords(summary)} from <Term name="state">{count(stateNames.length, 'state')}</Term>
           {scan.finishedAt !== undefined && (
             <span className="sm:hidden">
               , checked <Ago at={scan.finishedAt} />
@@ -78,7 +78,8 @@ function QuietCounts({ held, ignored, standby }: FleetSummary): ReactNode {
   );
 }
 
-function worstNews({ summary: { byHealth }, faults, scan }: FleetOverview): string {
+function worstNews({ summary, faults, scan }: FleetOverview): string {
+  const { byHealth } = summary;
   const worst = HEALTHS.find((health) => byHealth[health] > 0);
   if (!worst) return 'Fleet';
   // An all-clear is only true once everything has been read.
@@ -86,7 +87,7 @@ function worstNews({ summary: { byHealth }, faults, scan }: FleetOverview): stri
   if (worst === 'in-sync' && scan.finishedAt === undefined) return 'Checking the fleet';
   const [one, many] = PREDICATES[worst];
   const amount = byHealth[worst];
-  return `${count(amount, 'service')} ${amount === 1 ? one : many}`;
+  return `${rowsInWords(summary, worst)} ${amount === 1 ? one : many}`;
 }
 
 function ScanStatus({ scan: { progress, finishedAt, intervalMs } }: { scan: ScanView }): ReactNode {
