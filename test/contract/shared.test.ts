@@ -112,6 +112,11 @@ for (const cdn of CDNS) {
 
       const result = await check(world.options, () => true);
       expect(textReport(result).split('\n').at(-1)).toBe('3 drifted');
+      expect(
+        textReport(result)
+          .match(/(?<=^▲ )\w+/gm)
+          .slice(0, 3),
+      ).toEqual(NAMES);
       const json = JSON.parse(jsonReport(result));
       expect(json.services.map(({ shared }) => shared)).toMatchObject([[told], [told], [told]]);
       expect(json.shared).toMatchObject([{ ...told, belongsTo: NAMES.map((name) => ({ name })) }]);
@@ -188,6 +193,7 @@ for (const cdn of CDNS) {
       expect(problemsOf(await check(world.options, () => true)).at(-1)).toMatch(
         /^The exit code is 1 only because \d shared resources? could not be read: \w+/,
       );
+      expect(textReport(await check(world.options, () => true))).not.toContain('not understood');
     });
 
     test('deleted, it still belongs to its services, and none of them is down', async () => {

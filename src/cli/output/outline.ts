@@ -75,7 +75,7 @@ export function outlineOf(result: CheckResult): Outline {
       ...serviceOutline(service, sharedBy(service, belonging).filter(needsAttention), belonging.affectedBy(service)),
       hasRow: !belonging.isShownElsewhere(service, (one) => checked.has(one)),
     }))
-    .sort((a, b) => HEALTHS.indexOf(a.health) - HEALTHS.indexOf(b.health));
+    .sort((a, b) => HEALTHS.indexOf(a.health) - HEALTHS.indexOf(b.health) || Number(b.hasRow) - Number(a.hasRow));
   // As on the fleet, a shared resource is counted in the health of its services.
   const counted = outlined.filter(({ hasRow }) => hasRow);
   const tally = [...groupBy(counted, ({ health }) => health)].map(
@@ -126,6 +126,7 @@ function serviceOutline(
   const ties = [
     ...shared.map((one) => `${titleOfShared(one)}: ${one.summary ?? inWords(one.verdicts.health)}`),
     ...(affected.length > 0 ? [`${service.kind} of ${namesOfServices(affected)}`] : []),
+    ...(service.isShared && affected.length === 0 ? [`${service.kind} of no known service`] : []),
   ];
   const shortfall = shortfallOf(service);
   const served = [SERVING[serving], versions.served, shortfall && `on ${describeShortfall(shortfall)}`];
@@ -201,13 +202,11 @@ function otherLines(resource: ResourceReport): Line[] {
 
 function coverageOf({ faults, unmanaged, coverage }: CheckResult): string[] {
   const { total, groups, otherTypes } = coverage;
+  const named = unmanaged.filter(({ id }) => id).map(({ name, note }) => (note ? `${name} (not understood)` : name));
   return [
     ...faults.filter(({ scope }) => scope === 'state').map(({ name, message }) => `Not read: ${name}. ${message}`),
-    ...(unmanaged.length > 0
-      ? [
-          `${TERMS.unmanaged.label}: ${unmanaged.map(({ name, note }) => (note ? `${name} (not understood)` : name)).join(', ')}`,
-        ]
-      : []),
+    ...(named.length > 0 ? [`${TERMS.unmanaged.label}: ${named.join(', ')}`] : []),
+    ...unmanaged.filter(({ id }) => !id).map(({ name, note }) => `Could not be listed: ${name}. ${note}`),
     ...(total > 0 ? [`Coverage: ${coverageInWords(coverage)}`] : []),
     ...groups
       .filter(({ standing }) => standing !== 'direct')
