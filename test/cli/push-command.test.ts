@@ -38,6 +38,7 @@ test('`driftline push` fails on an older state until it is forced', { timeout: 9
   const { resources } = JSON.parse(older);
   expect(await push(planDocument(resources, resources))).toMatchObject({
     exit: 0,
+    stdout: expect.stringMatching(/other CDN types/),
     stderr: expect.stringMatching(/driftline review/),
   });
 });

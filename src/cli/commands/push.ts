@@ -36,10 +36,12 @@ export async function push(
   const kept =
     'sources' in answer ? answer.sources.flatMap(({ states }) => states).find((one) => one.name === name) : answer;
   for (const warning of kept?.warnings ?? []) warn(warning);
-  if (isPlan({ format: kept?.format ?? '' })) {
+  const wasPlan = isPlan({ format: kept?.format ?? '' });
+  if (wasPlan) {
     warn('A push does not look for hazards in a plan. To stop one that has any, run `driftline review`.');
     if (proposal)
       warn('The plan is taken as a proposal, so it says nothing of the types that Driftline does not read.');
   }
   print(`Pushed ${name}, with ${count(kept?.supportedCount ?? 0, 'supported resource')}.`);
+  if (wasPlan && !proposal) print('Any other CDN types that it reports on show in the fleet, under that name.');
 }
