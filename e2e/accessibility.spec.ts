@@ -77,6 +77,16 @@ test('accepting, holding, a past moment and a comparison', async ({ page }) => {
   await check(page.getByRole('combobox', { name: 'From' }));
 });
 
+test('a WAF on its service’s page, and a certificate on its own', async ({ page }) => {
+  await visitService(page, 'shop-us');
+  await checkBothSizes(button(region(page, 'Changes'), 'Restore'));
+  await checkDialog(page, () => review(button(page, 'Restore').first()));
+
+  await visitService(page, 'checkout (extended validation)');
+  await checkBothSizes(region(page, 'Changes'));
+  await expect(region(page, 'Changes')).not.toContainText('Author unknown');
+});
+
 test('a rule tree and a diagram, with their repairs', async ({ page }) => {
   await visitService(page, 'streams-eu');
   await checkBothSizes(region(page, 'Changes'));

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { DAY, HOUR } from '../../src/core/time/clock.ts';
 import { CERTIFICATES } from './cdns/certificates.ts';
+import { WILDCARDS } from './cdns/wildcards.ts';
 import { withChannels } from './channels.ts';
 import { onEveryCdn } from './contract.ts';
 
@@ -89,4 +90,36 @@ onEveryCdn('a read that fails does not end the warning', async (createWorld, cdn
   await world.after(0);
   expect((await world.view()).outcomes).toEqual(['open']);
   expect(world.pages()).toEqual([]);
+});
+
+onEveryCdn('a wildcard in no state is one alert, however many services it serves', async (createWorld, cdn) => {
+  const world = withChannels(await createWorld());
+  const wildcard = WILDCARDS[cdn](world, ['alpha', 'beta', 'gamma'], world.clock.now() + 22 * DAY);
+  world.writeState(wildcard.resources());
+  const after = async (days) => {
+    world.clock.advance(days * DAY + HOUR);
+    await world.scan(wildcard.firstId);
+    return { messages: world.messages(), pages: world.received.pagerduty.splice(0).filter((one) => one.event_action) };
+  };
+  await after(0);
+
+  const warned = await after(1);
+  expect(warned).toMatchObject({ messages: [{ severity: 'high' }], pages: [] });
+  expect(warned.messages[0].title).toContain('and 2 other services');
+  expect(warned.messages[0].lines).not.toContain('Author unknown');
+  expect(warned.messages[0].lines.at(-1)).toMatch(/^Affects 3 services/);
+
+  const paged = await after(18);
+  expect(paged).toMatchObject({ messages: [{ severity: 'critical' }], pages: [{ event_action: 'trigger' }] });
+
+  const renew = (names) => {
+    wildcard.renew(names, world.clock.now() + 90 * DAY);
+    world.writeState(wildcard.resources());
+    return after(0);
+  };
+  expect(await renew(['alpha'])).toEqual({ messages: [], pages: [] });
+  expect(await renew(['beta', 'gamma'])).toMatchObject({
+    messages: [{ title: expect.stringMatching(/^Resolved/) }],
+    pages: [{ event_action: 'resolve', dedup_key: paged.pages[0].dedup_key }],
+  });
 });

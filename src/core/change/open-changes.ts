@@ -19,6 +19,8 @@ export const OpenChange = Summary.extend({
   subjects: z.array(z.string()),
   /** All of them are held. */
   isHeld: z.boolean(),
+  /** Time alone brought it, as when a certificate expires, so there is no author to look for. */
+  isNobodysDoing: z.boolean().optional(),
 });
 export type OpenChange = z.infer<typeof OpenChange>;
 
@@ -46,11 +48,14 @@ export function changesAmong(problems: readonly OpenProblem[]): OpenChanges {
     const summary = summaryOf(pressingIn(members));
     if (!summary) return [];
     const seen = members.flatMap(({ episode }) => episode?.openedAt ?? []);
+    const cause = members[0] && acts.get(members[0])?.cause;
+    const isDue = members.every(({ problem }) => problem.type === 'finding' && problem.hasDeadline);
     return [
       {
         id,
         ...summary,
-        cause: members[0] && acts.get(members[0])?.cause,
+        cause,
+        ...(isDue && !cause && { isNobodysDoing: true }),
         firstSeenAt: seen.length > 0 ? seen.reduce((a, b) => Math.min(a, b)) : undefined,
         subjects: members.map(({ subject }) => subject),
         isHeld: members.every(({ isHeld }) => isHeld),

@@ -27,6 +27,8 @@ export const Finding = z.object({
   isStillServing: z.boolean().optional(),
   /** Time alone makes it worse, as when a certificate expires. It pages even if an upgrade brought it to light. */
   hasDeadline: z.boolean().optional(),
+  /** Names its cause, where that may be other services' too. A CDN's findings with one cause are one alert. */
+  commonCause: z.string().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 

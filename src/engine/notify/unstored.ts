@@ -7,7 +7,8 @@ import type { ServiceReport } from '../../core/diff/report.ts';
 import type { Message } from '../../core/episode/notification.ts';
 import type { Store } from '../../store/store.ts';
 import type { Scanner } from '../scan/scanner.ts';
-import { type Content, serviceTopic } from './messages/messages.ts';
+import type { Content } from './messages/messages.ts';
+import { serviceTopic, topicOf } from './messages/topics.ts';
 import { describeProblem, pageOf, serviceOf } from './messages/wording.ts';
 import { type SendDeps, sendTo } from './send.ts';
 import { type Channel, hearsLabels } from './settings.ts';
@@ -60,7 +61,8 @@ export class UnstoredMessages {
     for (const [topic, report] of troubles) {
       if (isStored(topic) || !hearsLabels(channel, report.labels)) continue;
       const finding = await unexcusedOutageIn(report, store);
-      if (finding) await this.#raise(topic, outageMessages(report, finding, storeFault, channel.hasValues), now);
+      if (finding && !isStored(topicOf(report, finding)))
+        await this.#raise(topic, outageMessages(report, finding, storeFault, channel.hasValues), now);
     }
   }
 

@@ -99,7 +99,7 @@ function WorstChange({ told: { summary, episode }, change, isPartlyRead, now }: 
             <Ago at={at} />
           </>
         )}
-        {cause?.by ? ` by ${cause.by}` : ' · author unknown'}
+        {cause?.by ? ` by ${cause.by}` : !change.isNobodysDoing && ' · author unknown'}
         {cause?.version && ` in ${cause.version}`}
         {isPartlyRead && ' · not fully read'}
         {cause?.note && <span className="text-ink">: {quoted(cause.note)}</span>}

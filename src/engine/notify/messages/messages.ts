@@ -31,7 +31,3 @@ export function noticesOf<Type extends Notice['type']>(state: ChannelState, type
 export function toldTo(state: ChannelState): Told[] {
   return [...noticesOf(state, 'service').values()].flatMap(({ episodes }) => episodes);
 }
-
-export function serviceTopic(key: string): string {
-  return `service:${key}`;
-}

@@ -16,7 +16,7 @@ import { isRaised } from './transitions.ts';
 import { capped, describeEnding, describeEpisode, labelOf, openIn, pageOf, serviceOf, shownTo } from './wording.ts';
 
 const MOST_CHANGES = 50;
-const MOST_AFFECTED = 1000;
+export const MOST_AFFECTED = 1000;
 
 /** How one service moved between what a channel knew and what it is about to know. */
 export interface ServiceProgress {
@@ -87,11 +87,11 @@ export async function messageOn(state: ChannelState, progress: ServiceProgress):
 /** Each change says who made it once, above what it did. A note is free text, and can quote a value. */
 function newsLines(news: readonly OpenProblem[], changes: Changes, { hasValues }: Channel): string[] {
   const bySubject = new Map(news.map((one) => [one.subject, one]));
-  return changesAmong(news).changes.flatMap(({ cause, subjects }) => {
+  return changesAmong(news).changes.flatMap(({ cause, subjects, isNobodysDoing }) => {
     const problems = subjects.flatMap((subject) => bySubject.get(subject) ?? []);
     const by = cause?.by ?? changes.get(problems[0]?.episode?.id)?.author;
     return [
-      bylineOf({ by, version: cause?.version, note: hasValues ? cause?.note : undefined }),
+      ...(isNobodysDoing ? [] : [bylineOf({ by, version: cause?.version, note: hasValues ? cause?.note : undefined })]),
       ...statementsOf(problems).map(
         ({ title, problems: [lead] }) => `${labelFor(lead, changes)}: ${title} · ${lead.address}`,
       ),

@@ -1,24 +1,27 @@
-// One message per service, for all that happened to its episodes since the channel last heard.
+// One message per topic, for all that happened to its episodes since the channel last heard.
 import { unique } from '../../../core/collections.ts';
+import { serviceKey } from '../../../core/diff/keys.ts';
 import { worstFirst } from '../../../core/diff/severity.ts';
 import type { Change, Told } from '../../../core/episode/notification.ts';
-import type { ServiceState } from '../fleet-state.ts';
-import { type ChannelState, type NoticeOf, noticesOf, serviceTopic, type TopicUpdate } from './messages.ts';
+import { isCommonNews, messageOnCommon } from './common-cause.ts';
+import { type ChannelState, type NoticeOf, noticesOf, type TopicUpdate } from './messages.ts';
 import { messageOn, type ServiceProgress } from './service-message.ts';
 import type { Backlog } from './summary.ts';
+import { isCommonTopic, type Topic, topicsOf } from './topics.ts';
 import { isRaised, transitionOf } from './transitions.ts';
 import { serviceOf } from './wording.ts';
 
 export async function serviceUpdates(state: ChannelState, backlog: Backlog): Promise<TopicUpdate[]> {
   const notices = noticesOf(state, 'service');
-  const fleet = new Map([...state.fleetState.services].map(([key, service]) => [serviceTopic(key), service]));
+  const fleet = topicsOf(state.fleetState);
   const updates: TopicUpdate[] = [];
   for (const topic of unique([...fleet.keys(), ...notices.keys()])) {
     const progress = await progressOf(state, backlog, fleet.get(topic), notices.get(topic));
     if (!progress || isAwaitingAuthor(state, progress)) continue;
     const { service, after } = progress;
     const notice = after.length > 0 ? { type: 'service' as const, service, episodes: after } : undefined;
-    const message = isWorthTelling(state, progress) ? await messageOn(state, progress) : undefined;
+    const [isNews, write] = isCommonTopic(topic) ? [isCommonNews, messageOnCommon] : [isWorthTelling, messageOn];
+    const message = isNews(state, progress) ? await write(state, progress) : undefined;
     updates.push({ topic, notice, message });
   }
   return updates;
@@ -27,9 +30,11 @@ export async function serviceUpdates(state: ChannelState, backlog: Backlog): Pro
 async function progressOf(
   { channel, store, fleetState }: ChannelState,
   backlog: Backlog,
-  current: ServiceState | undefined,
+  topic: Topic = [],
   notice: NoticeOf<'service'> | undefined,
 ): Promise<ServiceProgress | undefined> {
+  const { services } = fleetState;
+  const current = topic[0]?.service ?? (notice && services.get(serviceKey(notice.service)));
   const known = current?.report ?? notice?.service;
   if (!known) return undefined;
   const before = notice?.episodes ?? [];
@@ -37,8 +42,8 @@ async function progressOf(
   const after: Told[] = [];
   const changed: ServiceProgress['changed'] = [];
 
-  for (const episode of current?.open ?? []) {
-    const { told, change } = current ? transitionOf(channel, current, episode, unaccounted.get(episode.id)) : {};
+  for (const { service, episode } of topic) {
+    const { told, change } = transitionOf(channel, service, episode, unaccounted.get(episode.id));
     unaccounted.delete(episode.id);
     if (!told) continue;
     if (!backlog.has(episode.id)) {

@@ -12,6 +12,9 @@ import { servedHosts } from './index.ts';
 
 type Checked = Pick<ResourceReport, 'findings' | 'notCompared'>;
 
+/** Each profile has a secret of its own for a certificate, so only the subject shows that profiles share one. */
+type Served = Certificate & { subject?: string };
+
 /** While something that it rests on cannot be read, those that are `known` stay. The report says what was not read. */
 export function expiringCertificates(live: Live, known: readonly Finding[], now: number): Checked {
   if (gapAmong(live, 'secret', 'custom-domain', 'endpoint', 'route', 'origin-group', 'origin'))
@@ -25,7 +28,7 @@ export function expiringCertificates(live: Live, known: readonly Finding[], now:
   const certificates = domains.flatMap((domain) => certificateOf(domain, managed, live) ?? []);
   const findings = [...groupBy(certificates, ({ id }) => id).values()].flatMap((same) => {
     const hostnames = same.flatMap((one) => one.hostnames);
-    return same[0] ? expiryFindings(same[0], hostnames, now) : [];
+    return same[0] ? expiryFindings(same[0], hostnames, now, same[0].subject) : [];
   });
   const undated = domains
     .flatMap(({ certificate }) => live.parts.get(certificate?.secret) ?? [])
@@ -35,7 +38,7 @@ export function expiringCertificates(live: Live, known: readonly Finding[], now:
   return { findings, notCompared: [{ path: [], rules: [CERTIFICATE_EXPIRING], reason }] };
 }
 
-function certificateOf(domain: LivePart, managed: Map<string, LivePart[]>, live: Live): Certificate | undefined {
+function certificateOf(domain: LivePart, managed: Map<string, LivePart[]>, live: Live): Served | undefined {
   const host = hostName(domain.id, live);
   const named = live.parts.get(domain.certificate?.secret);
   const isRenewed = isManaged(textAt(domain.fields, 'tls', 'certificate_type'));
@@ -47,7 +50,14 @@ function certificateOf(domain: LivePart, managed: Map<string, LivePart[]>, live:
   const advice = isRenewed
     ? "Azure has not renewed it. Check that the domain's CNAME record points at Front Door, or validate the domain again."
     : `Renew it in Key Vault, and check that secret ${quoted(named?.id.name ?? '')} follows its latest version.`;
-  return { id: isRenewed ? host : (named?.id.name.toLowerCase() ?? host), hostnames: [host], expiresAt, advice };
+  const subject = named?.certificate?.subject || undefined;
+  return {
+    subject,
+    id: isRenewed ? host : (named?.id.name.toLowerCase() ?? host),
+    hostnames: [host],
+    expiresAt,
+    advice,
+  };
 }
 
 function isManaged(type = ''): boolean {

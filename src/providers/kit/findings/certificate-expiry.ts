@@ -55,18 +55,30 @@ export class Certificates {
   expiriesFor(hostnames: readonly string[], isInState: (id: string) => boolean, now: number): Finding[] {
     return [...groupBy(hostnames, (name) => this.servedFor(name)?.id ?? '')].flatMap(([id, served]) => {
       const certificate = this.#byId.get(id);
-      return certificate && !isInState(id) ? expiryFindings(certificate, served, now) : [];
+      return certificate && !isInState(id) ? expiryFindings(certificate, served, now, id) : [];
     });
   }
 }
 
-/** `hostnames` are those that rest on it. It is one finding from the first warning until the renewal. */
-export function expiryFindings(certificate: Certificate, hostnames: readonly string[], now: number): Finding[] {
+/**
+ * `hostnames` are those that rest on it. It is one finding from the first warning until the renewal.
+ * `sharedAs` is what every service that reports this certificate calls it.
+ */
+export function expiryFindings(
+  certificate: Certificate,
+  hostnames: readonly string[],
+  now: number,
+  sharedAs?: string,
+): Finding[] {
   const { id, expiresAt, overdueMs = WARNING_MS, advice } = certificate;
   const left = expiresAt - now;
   if (left > Math.min(overdueMs, WARNING_MS)) return [];
   const [names, when] = [firstAndOthers(hostnames.toSorted(), 'hostname'), utcMinute(expiresAt)];
-  const about = { rule: CERTIFICATE_EXPIRING, path: ['certificate', id] };
+  const about = {
+    rule: CERTIFICATE_EXPIRING,
+    path: ['certificate', id],
+    commonCause: sharedAs && `certificate ${sharedAs}`,
+  };
   const titled = (verb: string): string => `The certificate for ${names} ${verb} on ${when.slice(0, 10)}`;
   if (left > 0) {
     const message = `From ${when}, browsers will refuse to connect to ${names}. ${advice}`;

@@ -22,14 +22,14 @@ interface Props {
 }
 
 /** Who, which version, when and why. */
-export function Byline({ change: { cause, firstSeenAt }, problems, now }: Props): ReactNode {
+export function Byline({ change: { cause, firstSeenAt, isNobodysDoing }, problems, now }: Props): ReactNode {
   const episodes = problems.flatMap(({ episode }) => episode ?? []);
   const regressedFrom = latest(episodes, (episode) => episode.regressedFrom);
   const waitsUntil = latest(episodes, (episode) => alertsWaitUntil(episode, now));
   return (
     <>
       <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
-        <Authorship {...cause} />
+        {!isNobodysDoing && <Authorship {...cause} />}
         {firstSeenAt !== undefined && (
           <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
             <StandingLabel standing={standingOf({ regressedFrom, openedAt: firstSeenAt }, now)} />
