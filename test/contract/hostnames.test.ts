@@ -5,6 +5,7 @@ import { markdownReport } from '../../src/cli/output/markdown-report.ts';
 import { textReport } from '../../src/cli/output/text-report.ts';
 import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { NO_POLICY } from '../../src/engine/access/policy.ts';
+import { check } from '../../src/engine/scan/check.ts';
 import { withHistory } from '../support/history.ts';
 import { runToEnd } from '../support/repairs.ts';
 import { frontDoor } from './cdns/azure.ts';
@@ -47,8 +48,8 @@ describe('a hostname that state serves and live does not', () => {
   });
 
   inEveryLayout('is named in every format', async (start) => {
-    const [, { report }] = await losing(start);
-    const result = { services: [report], filteredOut: [], unsupported: [], unmanaged: [], faults: [], warnings: [] };
+    const [world, { report }] = await losing(start);
+    const result = { ...(await check(world.options, () => true)), services: [report] };
 
     const [{ serving, hostnames }] = JSON.parse(jsonReport(result)).services;
     expect(serving).toBe('yes');
