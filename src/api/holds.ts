@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CodeLocation } from '../core/code/code.ts';
 import { ServiceRef } from '../core/diff/report.ts';
 import { Hold, Standby } from '../core/episode/hold.ts';
 import { EpisodeIds, Reason } from './requests.ts';
@@ -42,7 +43,14 @@ export const HoldsView = z.object({
   standby: z.array(Named.extend({ set: Standby.optional() })),
   ignored: z.array(
     Named.extend({
-      paths: z.array(z.object({ path: z.array(z.string()), reason: z.string(), differenceCount: z.number() })),
+      paths: z.array(
+        z.object({
+          path: z.array(z.string()),
+          reason: z.string(),
+          differenceCount: z.number(),
+          location: CodeLocation.optional(),
+        }),
+      ),
     }),
   ),
 });

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Identity } from '../core/access.ts';
 import { Capabilities } from '../core/capabilities.ts';
 import { OpenChange, OpenChanges } from '../core/change/open-changes.ts';
+import { CodeLocation } from '../core/code/code.ts';
 import { Coverage } from '../core/coverage.ts';
 import { Offer, ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
 import { Severity } from '../core/diff/severity.ts';
@@ -221,6 +222,10 @@ export const ServiceView = Freshness.extend({
   holds: z.array(Hold),
   /** Present when it was made standby on the page, and not by the configuration. */
   standby: Standby.optional(),
+  /** By subject: where the code has the value of each difference and finding, or else the block around it. */
+  locations: z.record(z.string(), CodeLocation).optional(),
+  /** By the subject of an ignored path: the line of `ignore_changes` that names it. */
+  ignoreLocations: z.record(z.string(), CodeLocation).optional(),
 });
 export type ServiceView = z.infer<typeof ServiceView>;
 

@@ -2,9 +2,9 @@ import { groupBy } from '../collections.ts';
 import type { Hazard } from './hazard.ts';
 
 /** Hazards that end in the same explanation and have the same remedy, so that both are said once. */
-export interface HazardGroup extends Omit<Hazard, 'address' | 'path'> {
+export interface HazardGroup extends Omit<Hazard, 'address' | 'path' | 'location'> {
   /** Worst first. `detail` is what is true of this one alone, and a hazard that stands alone has none. */
-  places: (Pick<Hazard, 'address' | 'severity'> & { detail?: string })[];
+  places: (Pick<Hazard, 'address' | 'severity' | 'location'> & { detail?: string })[];
 }
 
 /** Given hazards worst first, each group has the place, the severity and the title of its worst. */
@@ -16,8 +16,8 @@ export function groupHazards(hazards: readonly Hazard[]): HazardGroup[] {
 }
 
 function groupOf(worst: Hazard, others: readonly Hazard[]): HazardGroup {
-  const { address, path: _, ...words } = worst;
-  if (others.length === 0) return { ...words, places: [{ address, severity: worst.severity }] };
+  const { address, location, path: _, ...words } = worst;
+  if (others.length === 0) return { ...words, places: [{ address, location, severity: worst.severity }] };
   const all = [worst, ...others];
   const message = sharedEnding(all.map((one) => sentencesOf(one.message)));
   const isOneTitle = others.every(({ title }) => title === worst.title);
@@ -27,6 +27,7 @@ function groupOf(worst: Hazard, others: readonly Hazard[]): HazardGroup {
     message,
     places: all.map((one) => ({
       address: one.address,
+      location: one.location,
       severity: one.severity,
       detail: one.message.slice(0, -message.length).trimEnd() || (isOneTitle ? undefined : one.title),
     })),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CodeLocation } from '../code/code.ts';
 import { Severity } from '../diff/severity.ts';
 import { Path } from '../value/value.ts';
 
@@ -17,6 +18,8 @@ export const Hazard = z.object({
   advice: z.string(),
   /** Where it takes several applies or other steps: each, in the order that works. */
   order: z.array(z.string()).optional(),
+  /** Where the plan's own code has it. */
+  location: CodeLocation.optional(),
 });
 export type Hazard = z.infer<typeof Hazard>;
 
