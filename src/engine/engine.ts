@@ -6,6 +6,8 @@ import { Access } from './access/access.ts';
 import { NO_POLICY } from './access/policy.ts';
 import { ScopeResolver } from './access/scope-resolver.ts';
 import { writeAccessOf } from './access/write-access.ts';
+import { CodeStore } from './code/code-store.ts';
+import type { CodeOptions } from './code/named-code.ts';
 import { diagnose } from './doctor/diagnose.ts';
 import { Feed } from './feed/feed.ts';
 import { ContentsWatch } from './history/contents-watch.ts';
@@ -39,7 +41,7 @@ import { Views } from './views/views.ts';
 
 const DEFAULT_RETENTION_MS = 400 * DAY;
 
-export interface EngineOptions extends ConnectionOptions, StateReaderOptions {
+export interface EngineOptions extends ConnectionOptions, StateReaderOptions, CodeOptions {
   store: Store;
   logger: Logger;
   /** The name of the configuration file in use. */
@@ -57,6 +59,7 @@ export class Engine {
   readonly views: Views;
   readonly repairs: Repairs;
   readonly states: States;
+  readonly codeStore: CodeStore;
   readonly holds: Holds;
   readonly reviews: Reviews;
   readonly access: Access;
@@ -92,7 +95,10 @@ export class Engine {
     const pushedStates = new PushedStates({ ...base, stateReader });
     const stateTracker = new StateTracker({ ...base, stateReader, pushedStates });
     const scanTargets = new ScanTargets(base);
-    const withStates = { ...base, stateReader, pushedStates, stateTracker, scanTargets, retentionMs };
+    this.leaderStatus = new LeaderStatus({ ...base, stateTracker });
+    const codeStore = new CodeStore({ ...base, code: options.code, stateSet: () => this.leaderStatus.stateSet });
+    codeStore.onChange(() => updates.announce({ type: 'scan' }));
+    const withStates = { ...base, stateReader, pushedStates, stateTracker, scanTargets, codeStore, retentionMs };
 
     const historySync = new HistorySync(withStates);
     const recorder = new Recorder(base);
@@ -104,7 +110,6 @@ export class Engine {
 
     const repairLog = new RepairLog(store, clock, updates, announce);
     this.#runner = new RepairRunner({ ...deps, repairLog });
-    this.leaderStatus = new LeaderStatus(deps);
     this.views = new Views({ ...deps, leaderStatus: this.leaderStatus, configuration });
     this.repairs = new Repairs({ ...deps, repairLog, runner: this.#runner, views: this.views });
     this.holds = new Holds(deps);
@@ -128,6 +133,7 @@ export class Engine {
       drawFleet: () => this.views.drawAhead(),
     });
     this.scanner = scanner;
+    this.codeStore = codeStore;
     this.history = historySync;
     this.feed = new Feed({ ...deps, leaderStatus: this.leaderStatus });
     this.storeHealth = storeHealth;
@@ -150,6 +156,7 @@ export class Engine {
 
   /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
+    this.codeStore.start();
     this.#watcher.start();
     this.history.start();
     this.contents.start();

@@ -90,6 +90,8 @@ export class Replica implements Host {
         this.#link.send({ update });
       }),
     );
+    // Pages are served by every replica, and link to the code.
+    engine.codeStore.start();
     return engine;
   }
 

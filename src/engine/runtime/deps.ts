@@ -3,6 +3,7 @@ import type { Clock } from '../../core/time/clock.ts';
 import type { Provider } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
+import type { CodeStore } from '../code/code-store.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import type { PlanReports } from '../reported/plan-reports.ts';
 import type { Connection } from '../scan/connections.ts';
@@ -37,6 +38,7 @@ interface Shared {
   pushedStates: PushedStates;
   stateTracker: StateTracker;
   scanTargets: ScanTargets;
+  codeStore: CodeStore;
   historySync: HistorySync;
   recorder: Recorder;
   results: Results;

@@ -9,6 +9,7 @@ import type { ResourceReport, ServiceReport, Unmanaged } from '../../core/diff/r
 import type { DatedReport } from '../../core/reported/report.ts';
 import { createMask } from '../../core/secrets/mask.ts';
 import { NO_POLICY } from '../access/policy.ts';
+import type { CodeOptions } from '../code/named-code.ts';
 import { coverageOf } from '../reported/coverage.ts';
 import { asConfigured, planReport, recordWith } from '../reported/plan-report.ts';
 import { countdown, overall } from '../schedule/countdown.ts';
@@ -19,7 +20,7 @@ import { type Includes, selectionOf } from './check-selection.ts';
 import { type Connection, type ConnectionOptions, connectAll } from './connections.ts';
 import { scanAccount, unmanagedIn } from './read.ts';
 
-export type OneOffOptions = ConnectionOptions & Omit<StateReaderOptions, 'digestKey'>;
+export type OneOffOptions = ConnectionOptions & CodeOptions & Omit<StateReaderOptions, 'digestKey'>;
 
 export interface CheckResult {
   stateNames: string[];
