@@ -66,7 +66,7 @@ test("each CDN's snippets and import blocks parse", async () => {
   const parts: string[] = [];
   for (const { scan, engine, service } of [fastly, akamai, azure]) {
     await scan();
-    const { snippets } = await engine.views.code(service);
+    const { snippets } = await engine.code.view(service);
     expect(snippets).not.toEqual([]);
     parts.push(...snippets.flatMap(({ code, declarations = '' }) => [code, declarations]));
     parts.push(...(await engine.views.imports()).imports.map(({ terraform }) => terraform));

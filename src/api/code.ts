@@ -1,5 +1,6 @@
 // Code that makes the next apply keep what is live.
 import { z } from 'zod';
+import { CodeLocation } from '../core/code/code.ts';
 import { ServiceRef } from '../core/diff/report.ts';
 
 /** `POST /api/services/:provider/:id/code` changes nothing. It is a POST because subjects can outgrow a URL. */
@@ -8,6 +9,16 @@ export const CodeRequest = z.object({
   subjects: z.array(z.string()).min(1).optional(),
 });
 export type CodeRequest = z.infer<typeof CodeRequest>;
+
+/** Why some differences are not in the patch. */
+export const Fallback = z.object({
+  subjects: z.array(z.string()),
+  reason: z.string(),
+  location: CodeLocation.optional(),
+  /** The addresses of the other instances that would change too. */
+  instances: z.array(z.string()).optional(),
+});
+export type Fallback = z.infer<typeof Fallback>;
 
 /** What to change in one resource's code. */
 export const Snippet = z.object({
@@ -19,12 +30,36 @@ export const Snippet = z.object({
   code: z.string(),
   /** Of the variables that stand in for secrets, if it has any. */
   declarations: z.string().optional(),
+  /** Empty for Pulumi, and where no source names the code. */
+  reasons: z.array(Fallback),
 });
 export type Snippet = z.infer<typeof Snippet>;
 
+export const PatchView = z.object({
+  revision: z.string(),
+  /** The differences that it keeps. */
+  subjects: z.array(z.string()),
+  /** Unified diffs for reading, with secrets masked. */
+  files: z.array(z.object({ path: z.string(), diff: z.string() })),
+});
+export type PatchView = z.infer<typeof PatchView>;
+
 export const CodeView = z.object({
+  /** Absent when no source names the code of what was chosen. */
+  repository: z
+    .object({
+      /** Such as `acme/edge on main`. */
+      name: z.string(),
+      /** What its host calls a pull request. Absent when Driftline cannot open one there. */
+      noun: z.string().optional(),
+      /** Why its code cannot be read. */
+      fault: z.string().optional(),
+    })
+    .optional(),
+  patch: PatchView.optional(),
+  /** For what the patch does not keep. */
   snippets: z.array(Snippet),
-  /** What the snippets do not cover, and why. */
+  /** What neither covers, and why. */
   notes: z.array(z.string()),
 });
 export type CodeView = z.infer<typeof CodeView>;

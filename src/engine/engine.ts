@@ -8,6 +8,7 @@ import { ScopeResolver } from './access/scope-resolver.ts';
 import { writeAccessOf } from './access/write-access.ts';
 import { CodeStore } from './code/code-store.ts';
 import type { CodeOptions } from './code/named-code.ts';
+import { CodePatches } from './code/patches.ts';
 import { diagnose } from './doctor/diagnose.ts';
 import { Feed } from './feed/feed.ts';
 import { ContentsWatch } from './history/contents-watch.ts';
@@ -57,6 +58,7 @@ export interface EngineOptions extends ConnectionOptions, StateReaderOptions, Co
 export class Engine {
   readonly scanner: Scanner;
   readonly views: Views;
+  readonly code: CodePatches;
   readonly repairs: Repairs;
   readonly states: States;
   readonly codeStore: CodeStore;
@@ -111,6 +113,7 @@ export class Engine {
     const repairLog = new RepairLog(store, clock, updates, announce);
     this.#runner = new RepairRunner({ ...deps, repairLog });
     this.views = new Views({ ...deps, leaderStatus: this.leaderStatus, configuration });
+    this.code = new CodePatches({ ...deps, views: this.views });
     this.repairs = new Repairs({ ...deps, repairLog, runner: this.#runner, views: this.views });
     this.holds = new Holds(deps);
     this.reviews = new Reviews({ ...deps, views: this.views });

@@ -2,7 +2,9 @@
 
 import type { Capabilities } from '../core/capabilities.ts';
 import type { Check } from '../core/check.ts';
-import type { KeepLive } from '../core/codegen/keeping.ts';
+import type { CodeStep } from '../core/code/code.ts';
+import type { Keeping, KeepLive } from '../core/codegen/keeping.ts';
+import type { Spelling } from '../core/codegen/spellings.ts';
 import type { Finding } from '../core/diff/finding.ts';
 import type { HostnameReading } from '../core/diff/hostnames.ts';
 import type { ServiceRef, ServiceReport, Unmanaged } from '../core/diff/report.ts';
@@ -22,6 +24,7 @@ import type { JsonObject } from '../core/value/json.ts';
 import type { NotLive } from '../core/value/not-live.ts';
 import type { Instance, Resource } from '../core/value/resource.ts';
 import type { RawAttribute } from '../core/value/unknown-attributes.ts';
+import type { Path } from '../core/value/value.ts';
 import type { Priority } from '../http/budget.ts';
 import type { Transport } from '../http/gateway.ts';
 
@@ -116,6 +119,12 @@ export interface Provider {
   /** The fields of its API's answers that neither its schemas nor its tables spell out. A support file may name them. */
   answerFields?(): readonly string[];
   keepLive: KeepLive;
+  /** What `keepLive` says, as the smallest changes to Terraform code. */
+  codeChanges(keeping: Keeping): Spelling[];
+  /** Where Terraform code has a field, or the nearest thing above it. */
+  codePath(resource: Resource, path: Path): CodeStep[];
+  /** The fields that a place in Terraform code sets, as `ignore_changes` names one. */
+  fieldPaths(resource: Resource, place: readonly (string | number)[]): Path[];
   /** How to import an object. `neighbours` are the managed resources nearest to it. */
   importOf(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
   review: PlanRules;

@@ -73,7 +73,7 @@ for (const [tool, { refresh, expectValue }] of Object.entries(TOOLS))
     await runToEnd(world, prepared);
     await world.scan();
     expect(world.origin.get()).toBe(intended);
-    const [{ code, declarations }] = (await world.engine.views.code(world.service)).snippets;
+    const [{ code, declarations }] = (await world.engine.code.view(world.service)).snippets;
     expect(codeChange).toBe(declarations ? `${declarations}\n\n${code}` : code);
   });
 

@@ -45,7 +45,7 @@ onEveryCdn('no secret reaches a viewer, a message, the audit log or the database
   await world.scan();
   world.clock.advance(11 * MINUTE);
   const { episodes } = await world.scan();
-  const code = await engine.views.code(world.service);
+  const code = await engine.code.view(world.service);
   expect(JSON.stringify(code)).toMatch(/readable[^"]*(\\"|\$\{var\.)/);
   for (const { id } of episodes) await engine.holds.place({ episode: id, reason: 'Rotating', until: 'change' }, 'ana');
   const typed = { service: world.name, path: [...world.places.set.path, 'Bearer PLANTED-set-2'], reason: 'Rotating' };

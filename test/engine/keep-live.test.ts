@@ -13,7 +13,7 @@ import { createWorld, EAST } from '../support/world.ts';
 
 async function snippetsOf(world) {
   await world.scan();
-  return (await world.engine.views.code(world.service)).snippets;
+  return (await world.engine.code.view(world.service)).snippets;
 }
 
 const codeOf = async (world) =>
@@ -48,7 +48,7 @@ describe('Fastly', () => {
     });
     await world.scan();
     world.fastly.requests.clear();
-    const { snippets } = await world.engine.views.code(world.service);
+    const { snippets } = await world.engine.code.view(world.service);
     expect(world.fastly.requests.all()).toEqual([]);
     expect(snippets[0].code).toMatchInlineSnapshot(`
       "resource "fastly_service_vcl" "shop" {
@@ -106,7 +106,7 @@ describe('Fastly', () => {
     world.account.change('shop', { ...lighten, settings: { default_ttl: 60 } });
     const [{ key }] = (await world.scan()).report.resources;
     const subjects = [['default_ttl'], ['gone']].map((path) => subjectOf(key, { path }));
-    const { snippets, notes } = await world.engine.views.code(world.service, { subjects });
+    const { snippets, notes } = await world.engine.code.view(world.service, { subjects });
     expect(snippets[0].code).toContain('default_ttl = 60');
     expect(snippets[0].code).not.toContain('backend');
     expect(notes).toEqual(['The last scan no longer shows 1 chosen difference.']);

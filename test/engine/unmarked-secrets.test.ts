@@ -31,7 +31,7 @@ test('a Pulumi stack is masked by the same rule, and its secrets are restored', 
   world.plant(2);
   const view = await world.scan();
   expect(view.paths).toHaveLength(4);
-  expect(JSON.stringify([view, await world.engine.views.code(world.service)])).not.toContain('PLANTED');
+  expect(JSON.stringify([view, await world.engine.code.view(world.service)])).not.toContain('PLANTED');
   expect((await runToEnd(world, await world.prepare('restore'))).status).toBe('succeeded');
   expect(world.servedSecrets()).toEqual(intended);
 });
@@ -40,7 +40,7 @@ test('the code that keeps a live text gives it back whole once its secret is sup
   const world = await onPulumi();
   world.plant(2, ['text']);
   await world.scan();
-  const [snippet] = (await world.engine.views.code(world.service)).snippets;
+  const [snippet] = (await world.engine.code.view(world.service)).snippets;
   expect(evaluate(snippet, () => 'PLANTED-text-2').args.snippets).toMatchObject([
     { content: world.account.object('shop', 'snippet', 'edge').content },
   ]);

@@ -32,7 +32,7 @@ function pathsIn(code) {
 
 async function keptIn(world) {
   await world.scan();
-  const { snippets } = await world.engine.views.code(world.service);
+  const { snippets } = await world.engine.code.view(world.service);
   return snippets
     .map(({ code }) => code)
     .filter((code) => code.includes('resource "azurerm_'))

@@ -30,6 +30,8 @@ export interface Edit {
   /** Absent when the whole resource is to go. */
   members?: Member[];
   warnings?: string[];
+  /** Why the members are not enough to patch the code by. */
+  obstacle?: string;
 }
 
 /** Gives the edits that keep live values, as a CDN spells them. */

@@ -1,4 +1,5 @@
 // A resource's changed attributes inside their enclosing blocks, derived from its field table.
+import type { CodeStep } from '../code/code.ts';
 import { groupBy } from '../collections.ts';
 import { type Difference, formatPath } from '../diff/difference.ts';
 import { hasPlaceholder, splitAtPlaceholders } from '../secrets/placeholder.ts';
@@ -21,6 +22,7 @@ import {
   type Attribute,
   attribute,
   type Expression,
+  hint,
   list,
   type Mapping,
   type Member,
@@ -87,7 +89,10 @@ class Writer {
       const field = own(table, name);
       const whole = exactly(path, within);
       const value = valueAt(this.#keeping.kept, ...path) ?? whole?.live;
-      if (field && whole?.kind === 'removed') return note(`Remove ${this.#keeping.nameOf(name, field)}.`);
+      if (field && whole?.kind === 'removed') {
+        const spelt = this.#keeping.nameOf(name, field);
+        return hint(`Remove ${spelt}.`, spelt);
+      }
       if (!field || value === undefined) return note(`${formatPath(path)} is not set in this resource.`);
       const slot = { name, path, field, value };
       if (whole?.kind === 'added') return this.#member(slot, this.#whole(slot));
@@ -108,7 +113,7 @@ class Writer {
       if (hasPlaceholder(key))
         return note(`An item whose key is a secret was ${difference?.kind}. Look it up at the CDN.`);
       return difference?.live === undefined
-        ? note(`Remove ${quoteJs(key)}.`)
+        ? hint(`Remove ${quoteJs(key)}.`, key)
         : { ...attribute(key, literal(difference.live, [...path, key])), remark: earlier(difference.state) };
     });
     return partial(mapping(items));
@@ -119,17 +124,25 @@ class Writer {
     const whole = exactly(path, differences);
     if (!whole) {
       const changed = this.changedFields(field.fields, path, differences);
-      const identity = this.#identity(field, at, key, valueAt(this.#keeping.kept, ...path));
-      return partial(mapping([...withoutThoseIn(changed, identity), ...changed]));
+      const element = valueAt(this.#keeping.kept, ...path);
+      const identity = this.#identity(field, at, key, element);
+      const telling = this.#isAmbiguous(at, key) ? this.#element(field, at, key, element).members : identity;
+      const step = stepTo(withoutThoseIn(changed, telling), identity);
+      return { ...partial(mapping([...withoutThoseIn(changed, identity), ...changed])), element: { key, step } };
     }
     if (whole.live !== undefined) return this.#element(field, at, key, whole.live);
-    // Where several share a key, or there is none, only its content says which is meant.
-    const isAmbiguous = /#\d+$/.test(key) || valueAt(this.#keeping.resource.fields, ...at, `${key}#2`) !== undefined;
     const identity = this.#identity(field, at, key, whole.state);
     const telling =
-      isAmbiguous || identity.length === 0 ? this.#element(field, at, key, whole.state).members : identity;
+      this.#isAmbiguous(at, key) || identity.length === 0
+        ? this.#element(field, at, key, whole.state).members
+        : identity;
     const clauses = telling.flatMap((member) => (member.kind === 'attribute' ? clause(member) : []));
-    return note(`Remove the ${at.at(-1)}${clauses.length > 0 ? ` with ${clauses.join(', ')}` : ''}.`);
+    return hint(`Remove the ${at.at(-1)}${clauses.length > 0 ? ` with ${clauses.join(', ')}` : ''}.`, key);
+  }
+
+  /** Where several share a key, only its content says which is meant. */
+  #isAmbiguous(at: Path, key: string): boolean {
+    return /#\d+$/.test(key) || valueAt(this.#keeping.resource.fields, ...at, `${key}#2`) !== undefined;
   }
 
   #whole({ path, field, value }: Slot): Expression {
@@ -140,7 +153,9 @@ class Writer {
 
   #element(field: CollectionField, at: Path, key: string, element: Value | undefined): Mapping {
     const identity = this.#identity(field, at, key, element);
-    return mapping([...identity, ...withoutThoseIn(identity, this.#wholeFields(field.fields, [...at, key], element))]);
+    const members = [...identity, ...withoutThoseIn(identity, this.#wholeFields(field.fields, [...at, key], element))];
+    const step = stepTo(this.#isAmbiguous(at, key) ? members : identity, identity);
+    return { ...mapping(members), element: { key, step } };
   }
 
   #wholeFields(table: FieldTable, at: Path, owner: Value | undefined): Member[] {
@@ -180,7 +195,7 @@ class Writer {
 
 export function literal(value: Value, path: Path, field?: Field): Expression {
   if (typeof value !== 'object') return value;
-  if (isSet(value)) return list(inWrittenOrder(value));
+  if (isSet(value)) return { ...list(inWrittenOrder(value)), isOrdered: field?.type === 'set' && field.keepsOrder };
   if (isGroup(value))
     return mapping(Object.entries(value.entries).map(([key, item]) => attribute(key, literal(item, [...path, key]))));
   const text = readableText(value);
@@ -201,6 +216,15 @@ function canInterpolate(text: string): boolean {
 
 function template(text: string, path: Path): Expression {
   return hasPlaceholder(text) ? { kind: 'template', parts: splitAtPlaceholders(text), path } : text;
+}
+
+/** By the texts among `telling`. Code cannot be searched for a key that is a secret or another resource's id. */
+function stepTo(telling: readonly Member[], identity: readonly Member[]): CodeStep | undefined {
+  if (identity.some((member) => member.kind === 'note' || typeof member.value === 'object')) return undefined;
+  const isTelling = (member: Attribute): boolean =>
+    typeof member.value === 'string' || identity.some((key) => key.kind === 'attribute' && key.name === member.name);
+  const attributes = telling.filter((member) => member.kind === 'attribute').filter(isTelling);
+  return { having: Object.fromEntries(attributes.map(({ name, value }) => [name, String(value)])) };
 }
 
 function isUnset(field: Field, value: Value): boolean {

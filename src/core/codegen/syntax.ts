@@ -1,4 +1,5 @@
 // Code before it is HCL or TypeScript. Text stays data until a printer escapes it.
+import type { CodeStep } from '../code/code.ts';
 import { isObject } from '../value/json.ts';
 import type { Path, Scalar } from '../value/value.ts';
 
@@ -9,12 +10,16 @@ export interface List {
   kind: 'list';
   items: (Expression | Note)[];
   isPartial?: boolean;
+  /** The same plain items in another order are another value. */
+  isOrdered?: boolean;
 }
 
 export interface Mapping {
   kind: 'mapping';
   members: Member[];
   isPartial?: boolean;
+  /** In a list: the key that it pairs by, and how code finds it, if anything tells it from the others. */
+  element?: { key: string; step?: CodeStep };
 }
 
 /** An attribute that holds a document as JSON text. */
@@ -45,10 +50,11 @@ export interface Reference {
   key?: string | number;
 }
 
-/** An instruction to the reader, printed as a comment. */
+/** An instruction to the reader, printed as a comment. Only a person can follow it, unless it is a hint. */
 export interface Note {
   kind: 'note';
   text: string;
+  hint?: { removes: readonly string[] };
 }
 
 export interface Attribute {
@@ -68,6 +74,11 @@ export function attribute(name: string, value: Expression): Attribute {
 
 export function note(text: string): Note {
   return { kind: 'note', text };
+}
+
+/** A note that a patch can follow. In a partial mapping, it names the members that are to go. */
+export function hint(text: string, ...removes: string[]): Note {
+  return { kind: 'note', text, hint: { removes } };
 }
 
 export function list(items: List['items']): List {

@@ -50,6 +50,13 @@ export function memberPaths({ path, state, live }: Pick<Difference, 'path' | 'st
   return [...before, ...after].filter((one) => before.has(one) !== after.has(one)).map((one) => [...path, one]);
 }
 
+/** With its sides swapped. */
+export function reversed(difference: Difference): Difference {
+  const { kind, state, live } = difference;
+  const opposite = kind === 'added' ? 'removed' : kind === 'removed' ? 'added' : kind;
+  return { ...difference, kind: opposite, state: live, live: state };
+}
+
 export function formatPath(path: Path): string {
   return path.join(' › ');
 }

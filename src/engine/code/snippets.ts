@@ -1,65 +1,45 @@
-// One service's differences as code, from its last report and the states as they were last read.
-import type { CodeView, Snippet } from '../../api/code.ts';
+// Differences as code to merge by hand.
+import type { Fallback, Snippet } from '../../api/code.ts';
 import { siteOf } from '../../core/codegen/address.ts';
-import { type Edit, keepingOf } from '../../core/codegen/keeping.ts';
+import type { Edit } from '../../core/codegen/keeping.ts';
 import { printEdit } from '../../core/codegen/languages.ts';
 import { Names } from '../../core/codegen/text.ts';
 import { unique } from '../../core/collections.ts';
 import { subjectOf } from '../../core/diff/keys.ts';
-import type { ServiceReport } from '../../core/diff/report.ts';
 import { count, quotedList } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
-import type { Provider } from '../../providers/provider.ts';
+import type { Chosen, ServiceCode } from './chosen.ts';
 
 const MOST_NAMED = 3;
 
-interface ServiceCode {
-  report: ServiceReport;
-  provider: Provider;
-  /** Of every state, masked as a scan masks them. */
-  resources: readonly Resource[];
-  subjects?: readonly string[];
+/** What became of one resource's differences. */
+export interface Outcome {
+  /** The subjects that need no snippet. */
+  done: ReadonlySet<string>;
+  reasons: readonly Fallback[];
 }
 
-export function codeFor({ report, provider, resources, subjects }: ServiceCode): CodeView {
-  const wanted = subjects && new Set(subjects);
-  const keys = new Set(report.resources.map(({ key }) => key));
-  const neighbours = resources.filter(({ key }) => keys.has(key));
-  const notes: string[] = [];
-  const found = new Set<string>();
-
-  const edits = report.resources.flatMap((reported): Edit[] => {
-    const isChosen = (problem: { rule?: string; path: string[] }): boolean => {
-      const subject = subjectOf(reported.key, problem);
-      found.add(subject);
-      return wanted?.has(subject) ?? true;
-    };
-    const differences = [...reported.differences, ...reported.absorbed, ...reported.aheadOfState].filter(isChosen);
-    const isGone =
-      reported.status === 'missing'
-        ? reported.findings.filter(isChosen).length > 0 || !wanted
-        : differences.some(({ path }) => path.length === 0);
-    if (reported.status === 'unknown' && !wanted)
-      notes.push(`${reported.address} could not be read, so it is left out.`);
-    if (differences.length === 0 && !isGone) return [];
-    const resource = neighbours.find(({ key, address }) => key === reported.key && address === reported.address);
-    if (!resource || resource.fault) {
-      notes.push(`The state of ${reported.address} cannot be read at the moment, so it is left out.`);
-      return [];
-    }
-    if (isGone) return [{ resource }];
-    const table = provider.tableOf?.(resource) ?? {};
-    return provider.keepLive(keepingOf({ resource, table, neighbours }, reported, differences));
-  });
-
-  const ended = [...(wanted ?? [])].filter((subject) => !found.has(subject)).length;
-  if (ended > 0) notes.push(`The last scan no longer shows ${count(ended, 'chosen difference')}.`);
+export function snippetsFor(
+  { provider, resources }: ServiceCode,
+  chosen: readonly Chosen[],
+  outcomes: ReadonlyMap<Chosen, Outcome>,
+): Snippet[] {
   const names = new Names();
-  return { snippets: edits.map((edit) => snippetOf(edit, resources, names)), notes };
+  return chosen.flatMap((one) => {
+    const { resource, keepingOf } = one;
+    const { done = new Set(), reasons = [] } = outcomes.get(one) ?? {};
+    if (outcomes.has(one) && reasons.length === 0) return [];
+    const left = one.differences.filter((difference) => !done.has(subjectOf(resource.key, difference)));
+    const edits = keepingOf ? provider.keepLive(keepingOf(left)) : [{ resource }];
+    return edits.map((edit, index) => ({
+      ...snippetOf(edit, resources, names),
+      reasons: index === 0 ? [...reasons] : [],
+    }));
+  });
 }
 
 /** With where it goes, and who else would get it. */
-function snippetOf(edit: Edit, all: readonly Resource[], names: Names): Snippet {
+function snippetOf(edit: Edit, all: readonly Resource[], names: Names): Omit<Snippet, 'reasons'> {
   const { resource } = edit;
   const { tool, module, key, declaration } = siteOf(resource);
   const place = [

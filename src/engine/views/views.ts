@@ -2,7 +2,7 @@
 
 import type { AuditFilter, AuditLine, AuditQuery, AuditView } from '../../api/audit.ts';
 import type { Affected } from '../../api/belonging.ts';
-import type { CodeRequest, CodeView, ImportsView } from '../../api/code.ts';
+import type { ImportsView } from '../../api/code.ts';
 import type { EpisodeList, ExportedEpisode } from '../../api/export.ts';
 import type { Paths } from '../../api/paths.ts';
 import type { EpisodesQuery, ExportQuery, RangeQuery } from '../../api/requests.ts';
@@ -28,8 +28,8 @@ import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { type Policy, withSecretPaths } from '../access/policy.ts';
+import type { ServiceCode } from '../code/chosen.ts';
 import { heldBy, importsFor } from '../code/imports.ts';
-import { codeFor } from '../code/snippets.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { Refusal, refuseUnwatched } from '../refusal.ts';
 import { unmatchedPaths } from '../repair/paths.ts';
@@ -54,8 +54,6 @@ import { type SharedFleetDeps, SharedFleetReader } from './shared-fleet.ts';
 import { ANYONE, type Reader, Sharing } from './sharing.ts';
 import { connectionView, sourcesView } from './sources.ts';
 import { fleetTimeline } from './timeline.ts';
-
-const STALE_CODE = 'The last scan is too old to trust, so these may no longer be the live values.';
 
 /** How much history is kept ready for the timeline, and how often what has changed in it is read ahead. */
 const OUTLINED_MS = 90 * DAY;
@@ -236,11 +234,10 @@ export class Views {
     return servedView(store, service, { ...query, isStale: this.#limitsOf(service, latest(clock)).isStale });
   }
 
-  async code(ref: ServiceRef, { subjects }: CodeRequest = {}): Promise<CodeView> {
+  /** What its code is written from. */
+  async inStates(ref: ServiceRef): Promise<ServiceCode & { isStale: boolean }> {
     const { service, provider, resources } = await this.#withStates(ref);
-    const { snippets, notes } = codeFor({ report: service.report, provider, resources, subjects });
-    const { isStale } = this.#limitsOf(service, this.#deps.clock.now());
-    return { snippets, notes: isStale ? [STALE_CODE, ...notes] : notes };
+    return { report: service.report, provider, resources, isStale: this.#isStale(service, this.#deps.clock.now()) };
   }
 
   async unmatched(ref: ServiceRef, { paths }: Paths): Promise<Paths> {

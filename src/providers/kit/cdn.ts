@@ -5,6 +5,7 @@ import type { Answers } from '../../http/error-rules.ts';
 import type { Endpoint, Writer } from '../../http/gateway.ts';
 import type { ConnectionContext, ManagedService, Provider, RepairPlanner, Settled } from '../provider.ts';
 import { apisOf } from './apis.ts';
+import { type Spelt, speltBy } from './codegen/spelt.ts';
 import type { Family } from './family.ts';
 import { type Hazards, planRules } from './hazards/check-plan.ts';
 import type { Kinds } from './kinds.ts';
@@ -25,7 +26,7 @@ export interface Named {
 
 /** `Live` is the object that a service is, as the API gives it. What it shares with `Provider` is passed on. */
 export interface Cdn<Live extends Named>
-  extends Omit<Provider, keyof Kinds | 'describe' | 'tiesOf' | 'connect' | 'keepLive' | 'review' | 'repair'> {
+  extends Omit<Provider, keyof Kinds | 'describe' | 'tiesOf' | 'connect' | keyof Spelt | 'review' | 'repair'> {
   kinds: Kinds;
   /** People know a service by its name in state. `liveName` is for one that state does not name. */
   describe(service: ManagedService, liveName?: string): ReturnType<Provider['describe']>;
@@ -67,7 +68,7 @@ export function defineCdn<Live extends Named>(cdn: Cdn<Live>): Provider & Pick<K
   return {
     ...cdn,
     ...kinds,
-    keepLive: (keeping) => apis.of([keeping.resource]).keepLive(keeping),
+    ...speltBy((keeping) => apis.of([keeping.resource]).keepLive(keeping), kinds),
     repair: cdn.writes && {
       offers: (settled) => plannerFor(settled).offers(settled),
       plan: (settled, offer, selection) => plannerFor(settled).plan(settled, offer, selection),

@@ -68,7 +68,7 @@ export const SERVICE_ROUTES: readonly Route[] = [
     queue: 'scans',
     input: CodeRequest,
     output: CodeView,
-    handle: (call) => call.engine.views.code(serviceIn(call), call.input),
+    handle: (call) => call.engine.code.view(serviceIn(call), call.input),
   }),
   route({
     ...itsViewer,

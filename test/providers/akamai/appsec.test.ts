@@ -129,7 +129,7 @@ describe('documents', () => {
     const world = await watching();
     world.change(({ ratePolicies }) => Object.assign(ratePolicies[RATE], { burstThreshold: 900 }));
     await world.scan();
-    const [{ code }] = (await world.engine.views.code({ provider: 'akamai', id: world.unit })).snippets;
+    const [{ code }] = (await world.engine.code.view({ provider: 'akamai', id: world.unit })).snippets;
     const { allTraffic: _, ...known } = world.security.content(world.config).ratePolicies[RATE];
     expect(JSON.parse(/rate_policy = jsonencode\((.*)\)\n/s.exec(code)[1])).toMatchObject(known);
   });
@@ -138,7 +138,7 @@ describe('documents', () => {
     const world = await watching(APPSEC_COMBINED);
     world.change(sqlToAlert);
     await world.scan();
-    const { snippets } = await world.engine.views.code({ provider: 'akamai', id: world.unit });
+    const { snippets } = await world.engine.code.view({ provider: 'akamai', id: world.unit });
     expect(snippets[0].code).toMatch(/attack_groups = \[.*attack_group += "SQL".*attack_group_action = "alert"/s);
   });
 

@@ -241,7 +241,7 @@ test.for([
     const world = await worldWith(type, rdata, written);
     world.set(edit);
     await world.scan(ZONE);
-    expect((await world.engine.views.code(service)).snippets[0].code).toMatch(code);
+    expect((await world.engine.code.view(service)).snippets[0].code).toMatch(code);
   },
 );
 

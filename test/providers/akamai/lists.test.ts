@@ -266,7 +266,7 @@ test.for([
     world.rewrite(networkListResource(world.lists, world.list, { mode, list }));
     world.lists.change(world.list, { list: edited });
     await world.look();
-    const { snippets } = await world.engine.views.code({ provider: 'akamai', id: world.list });
+    const { snippets } = await world.engine.code.view({ provider: 'akamai', id: world.list });
     expect(snippets[0].code).toContain(code);
   },
 );
@@ -275,6 +275,6 @@ test('the code that keeps a live item of a client list has only what the provide
   const world = await worldOf(CLIENT_LISTS);
   world.lists.change(world.list, { items: [{ value: A }, { value: B }, { value: C, description: 'New' }] });
   await world.look();
-  const { snippets } = await world.engine.views.code({ provider: 'akamai', id: world.list });
+  const { snippets } = await world.engine.code.view({ provider: 'akamai', id: world.list });
   expect(snippets[0].code).toMatch(/items \{\s+value += "198.51.100.0\/24"\s+description = "New"\s+\}/);
 });

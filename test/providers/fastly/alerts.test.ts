@@ -47,7 +47,7 @@ test('an unconfirmed mailing list in state is one finding, and its address is ma
   const view = await world.view(integration);
   expect(view.paths).toEqual(['changed config > address']);
   expect(view.report.unrepairable[0].reason).toMatch(/never returns its secrets/);
-  const { snippets } = await world.engine.views.code({ provider: 'fastly', id: integration });
+  const { snippets } = await world.engine.code.view({ provider: 'fastly', id: integration });
   expect(JSON.stringify([view, snippets])).not.toContain('@example.com');
 });
 
@@ -76,7 +76,7 @@ test('the code that keeps an edit has no signature in it', async () => {
     evaluation_strategy: { ...ERRORS.evaluation_strategy, threshold: 0.25 },
   });
   await world.scan();
-  const { snippets } = await world.engine.views.code({ provider: 'fastly', id: world.alert });
+  const { snippets } = await world.engine.code.view({ provider: 'fastly', id: world.alert });
   expect(snippets[0].code).toMatch(
     /description = "Sale" # was "Too many 5xx"\s+evaluation_strategy {\s+threshold = 0.25/,
   );

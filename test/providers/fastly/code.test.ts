@@ -32,7 +32,7 @@ function parse(code) {
 
 async function kept(world) {
   await world.scan();
-  const [snippet] = (await world.engine.views.code(world.service)).snippets;
+  const [snippet] = (await world.engine.code.view(world.service)).snippets;
   return { ...snippet, blocks: parse(snippet.code) };
 }
 

@@ -163,7 +163,7 @@ test('the code that keeps a rewritten condition says which one it replaces', asy
   const world = await ruleWith([...paths('/a', '/b'), header('x-env', 'test')]);
   world.edit({ conditions: [when('ip', '', 'like'), ...paths('/b'), header('x-env', 'live')] });
   await world.scan();
-  const [{ code }] = (await world.engine.views.code(world.service)).snippets;
+  const [{ code }] = (await world.engine.code.view(world.service)).snippets;
   expect(code).toMatchInlineSnapshot(`
     "resource "fastly_ngwaf_workspace_rule" "workspace_rule" {
       # Remove the condition with field "path", operator "equals", value "/a".

@@ -86,10 +86,13 @@ function readValue(raw: unknown, at: Path, shape: DocumentShape): Value {
   return { ...group(entries), order: entries.map(([key]) => key).sort() };
 }
 
+/** An element's key is the first of these that it has. */
+export const KEYS = ['id', 'type', 'className', 'selector', 'group', 'name'];
+
 /** Never from a value to match, which may be a secret. */
 function keyOf(element: Value): string {
   if (typeof element === 'number') return String(element);
-  const keys = ['id', 'type', 'className', 'selector', 'group', 'name'].map((key) => valueAt(element, key));
+  const keys = KEYS.map((key) => valueAt(element, key));
   return String(keys.find((key) => typeof key === 'string' || typeof key === 'number') ?? 'item');
 }
 

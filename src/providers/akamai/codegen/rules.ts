@@ -5,8 +5,10 @@ import {
   attribute,
   type Expression,
   fromJson,
+  hint,
   type List,
   list,
+  type Mapping,
   type Member,
   mapping,
   note,
@@ -37,12 +39,12 @@ export function changedRules(root: Value, at: Path, differences: readonly Differ
   return { kind: 'json', document: partial(mapping([rules])) };
 }
 
-function changedRule(rule: Value | undefined, at: Path, differences: readonly Difference[], state: Group): Expression {
+function changedRule(rule: Value | undefined, at: Path, differences: readonly Difference[], state: Group): Mapping {
   const isOwn = ([key]: [string, unknown]): boolean => [...RULE_FIELDS, ...LISTS].includes(key);
   const own = below(at, differences).filter(isOwn);
   const children = below(at, differences)
     .filter((entry) => !isOwn(entry))
-    .flatMap(([key, within]) => changedChild(valueAt(rule, key), [...at, key], within, state));
+    .flatMap(([key, within]) => changedChild(rule, [...at, key], within, state));
   const members =
     own.length > 0
       ? [...own.flatMap(([, within]) => within.flatMap((one) => ownNote(one, at))), ...ruleMembers(rule, at)]
@@ -51,34 +53,47 @@ function changedRule(rule: Value | undefined, at: Path, differences: readonly Di
   return { ...mapping(members), isPartial: own.length === 0 || (children.length === 0 && orderOf(rule).length > 0) };
 }
 
-function changedChild(rule: Value | undefined, at: Path, differences: Difference[], state: Group): List['items'] {
+function changedChild(parent: Value | undefined, at: Path, differences: Difference[], state: Group): List['items'] {
+  const rule = valueAt(parent, at.at(-1) ?? '');
+  const isRenamed = exactly(
+    [...at, 'name'],
+    differences.filter(({ path }) => path[at.length] === 'name'),
+  );
+  const placed = (written: Mapping): Mapping => inList(parent, at.at(-1) ?? '', written, isRenamed !== undefined);
   const whole = exactly(at, differences);
   const [, key = '', number] = /^(.*?)(?:#(\d+))?$/s.exec(at.at(-1) ?? '') ?? [];
   const name = quoteJs(key) + (number ? ` (number ${number} of that name)` : '');
-  if (whole?.kind === 'added') return [note(`Add this rule. ${CHECK_PLACE}`), wholeRule(whole.live, at)];
+  if (whole?.kind === 'added') return [note(`Add this rule. ${CHECK_PLACE}`), placed(wholeRule(whole.live, at))];
   if (whole?.kind === 'removed') {
     const hasSurvivors = ruleCount(valueAt(state, ...at)) > ruleCount(whole.state);
-    return [note(`Remove the rule ${name}.${hasSurvivors ? ' Some rules below it have moved: keep those.' : ''}`)];
+    const removal = `Remove the rule ${name}.`;
+    return [hasSurvivors ? note(`${removal} Some rules below it have moved: keep those.`) : hint(removal)];
   }
   const move = whole ? [note(`Move the rule ${name} from ${whole.state} to ${whole.live}.`)] : [];
   if (whole && differences.length === 1) return move;
   // State no longer has a rule by this name once it has absorbed a rename.
   if (rule === undefined) return [...move, note(`Copy the rule that was ${name} from the state.`)];
-  return [...move, changedRule(rule, at, differences, state)];
+  return [...move, placed(changedRule(rule, at, differences, state))];
+}
+
+/** Code finds an element by its name, or by its position where the name repeats or is what changes. */
+function inList(siblings: Value | undefined, key: string, written: Mapping, isRenamed = false): Mapping {
+  const isNamed = !isRenamed && !/#\d+$/.test(key) && valueAt(siblings, `${key}#2`) === undefined;
+  return { ...written, element: { key, step: isNamed ? { having: { name: key } } : orderOf(siblings).indexOf(key) } };
 }
 
 /** What the rule's JSON does not show by itself. */
 function ownNote({ path, kind, state, live }: Difference, rule: Path): Member[] {
   const [field, key, ...deeper] = path.slice(rule.length);
-  if (field === 'name' && typeof state === 'string') return [note(`This rule was named ${quoteJs(state)}.`)];
+  if (field === 'name' && typeof state === 'string') return [hint(`This rule was named ${quoteJs(state)}.`)];
   if (key === undefined || deeper.length > 0) return [];
   const element = `In ${field}, ${quoteJs(key)}`;
   if (kind === 'moved') return [note(`${element} has to move from ${state} to ${live}.`)];
-  if (kind === 'removed') return [note(`${element} is gone.`)];
-  return [note(`${element} is new.${field === 'behaviors' ? ` ${CHECK_PLACE}` : ''}`)];
+  if (kind === 'removed') return [hint(`${element} is gone.`)];
+  return [field === 'behaviors' ? note(`${element} is new. ${CHECK_PLACE}`) : hint(`${element} is new.`)];
 }
 
-function wholeRule(rule: Value | undefined, at: Path): Expression {
+function wholeRule(rule: Value | undefined, at: Path): Mapping {
   const children = orderOf(rule).map((key) => wholeRule(valueAt(rule, key), [...at, key]));
   return mapping([...ruleMembers(rule, at), ...(children.length > 0 ? [attribute('children', list(children))] : [])]);
 }
@@ -86,7 +101,8 @@ function wholeRule(rule: Value | undefined, at: Path): Expression {
 function ruleMembers(rule: Value | undefined, at: Path): Member[] {
   const override = valueAt(rule, 'customOverride');
   const lists = LISTS.filter((name) => keysAt(rule, name).length > 0).map((name) => {
-    const elements = orderOf(valueAt(rule, name)).map((key) => element(valueAt(rule, name, key), [...at, name, key]));
+    const all = valueAt(rule, name);
+    const elements = orderOf(all).map((key) => inList(all, key, element(valueAt(all, key), [...at, name, key])));
     return attribute(name, list(elements));
   });
   const isMatching = keysAt(rule, 'criteria').length > 0 || valueAt(rule, 'criteriaMustSatisfy') !== 'all';
@@ -104,7 +120,7 @@ function ruleMembers(rule: Value | undefined, at: Path): Member[] {
   ];
 }
 
-function element(value: Value | undefined, at: Path): Expression {
+function element(value: Value | undefined, at: Path): Mapping {
   const name = attribute('name', (at.at(-1) ?? '').replace(/#\d+$/, ''));
   const keys = keysAt(value);
   if (at.at(-2) === 'variables') return mapping([name, ...pick(value, at, ...keys)]);
@@ -137,7 +153,8 @@ function option(value: Value, at: Path): Expression {
 /** What canonical JSON text stands for. Any other text stands for itself. */
 export function parsed(text: string): Expression {
   const json = parseJson(text);
-  return json !== undefined && canonicalJson(json) === text ? fromJson(json) : text;
+  if (json === undefined || canonicalJson(json) !== text) return text;
+  return Array.isArray(json) ? { ...list(json.map((item) => fromJson(item))), isOrdered: true } : fromJson(json);
 }
 
 function orderOf(value: Value | undefined): string[] {

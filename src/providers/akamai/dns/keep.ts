@@ -2,7 +2,7 @@
 
 import type { Edit, Keeping } from '../../../core/codegen/keeping.ts';
 import { keepByTable, literal, membersFor } from '../../../core/codegen/members.ts';
-import { attribute, list, type Member, note } from '../../../core/codegen/syntax.ts';
+import { attribute, hint, list, type Member, note } from '../../../core/codegen/syntax.ts';
 import { set } from '../../../core/value/fields.ts';
 import { textAt, valueAt } from '../../../core/value/value.ts';
 import { recordAt } from './api.ts';
@@ -34,6 +34,6 @@ function dataOf({ resource, kept, nameOf }: Keeping): Member[] {
         ? attribute(target, list(value))
         : attribute(nameOf(name), /^(0|[1-9]\d{0,8})$/.test(value) && name !== 'salt' ? Number(value) : value),
     ),
-    ...(needless ? [note(`Remove ${needless.join(', ')} where set: each target has its own.`)] : []),
+    ...(needless ? [hint(`Remove ${needless.join(', ')} where set: each target has its own.`, ...needless)] : []),
   ];
 }

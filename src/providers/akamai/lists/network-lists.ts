@@ -3,7 +3,7 @@ import type { Edit, Keeping } from '../../../core/codegen/keeping.ts';
 import { withSide } from '../../../core/codegen/keeping.ts';
 import { keepByTable } from '../../../core/codegen/members.ts';
 import { compareResource, type ResourceComparison } from '../../../core/diff/compare-resource.ts';
-import type { Difference } from '../../../core/diff/difference.ts';
+import { type Difference, reversed } from '../../../core/diff/difference.ts';
 import { type FieldTable, int, prose, set, text } from '../../../core/value/fields.ts';
 import type { JsonObject } from '../../../core/value/json.ts';
 import { normalise } from '../../../core/value/normalise.ts';
@@ -196,8 +196,6 @@ function byMode(resource: Resource, compared: ResourceComparison): ResourceCompa
 /** With REMOVE, an entry is kept by taking it out of the code's list. */
 function keepLive(keeping: Keeping): Edit[] {
   if (modeOf(keeping.resource) !== 'REMOVE') return keepByTable(keeping);
-  const differences = keeping.differences.map(
-    (one): Difference => (one.path[0] === 'list' ? { ...one, kind: 'removed', state: one.live, live: undefined } : one),
-  );
+  const differences = keeping.differences.map((one): Difference => (one.path[0] === 'list' ? reversed(one) : one));
   return keepByTable({ ...keeping, differences, kept: withSide(keeping.kept, differences, 'live') });
 }

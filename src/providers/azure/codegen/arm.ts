@@ -54,7 +54,9 @@ export function armEdit({ resource, differences, kept, neighbours }: Keeping): E
   const beside: string[] = resource.type === 'azapi_resource' ? names.filter((name) => name === 'tags') : [];
   const inBody = changes(names.filter((name) => !beside.includes(name)));
   const body = inBody.length > 0 ? [attribute('body', partial(mapping(inBody)))] : [];
-  return { resource, warnings: [...warnings, AZAPI_1], members: [...changes(beside), ...body, ...unwritable] };
+  const members = [...changes(beside), ...body, ...unwritable];
+  const isPlaceUnknown = differences.some(({ path, kind }) => path[0] === RULE_SETS && kind !== 'removed');
+  return { resource, warnings: [...warnings, AZAPI_1], members, obstacle: isPlaceUnknown ? ORDER : undefined };
 }
 
 /** The normal form sorts them by name. Those that state knows keep their order, and new ones follow. */

@@ -1,13 +1,14 @@
 // What differs between two ARM bodies, as the members of code.
+import type { CodeStep } from '../../../core/code/code.ts';
 import {
   attribute,
   type Expression,
   fromJson,
+  hint,
   type List,
   list,
   type Member,
   mapping,
-  note,
   partial,
 } from '../../../core/codegen/syntax.ts';
 import { quoteJs } from '../../../core/codegen/text.ts';
@@ -26,7 +27,7 @@ export function changedMembers(before: JsonObject, after: JsonObject, standIns: 
   return unique([...Object.keys(after), ...Object.keys(before)]).flatMap((name): Member[] => {
     const [from, to] = [own(before, name) ?? null, own(after, name) ?? null];
     if (isSame(from, to)) return [];
-    return [to === null ? note(`Remove ${quoteJs(name)}.`) : attribute(name, changed(from, to, standIns))];
+    return [to === null ? hint(`Remove ${quoteJs(name)}.`, name) : attribute(name, changed(from, to, standIns))];
   });
 }
 
@@ -45,9 +46,14 @@ function changedElements(before: unknown[], after: unknown[], standIns: StandIns
     const label = labelOf(element, standIns);
     const isReplacement = gone.includes(label);
     if (isReplacement) gone.splice(gone.indexOf(label), 1);
-    return [note(isReplacement ? `Replace the one with ${label}.` : 'Add this one.'), whole(element, standIns)];
+    const written = whole(element, standIns);
+    const isMapping = typeof written === 'object' && written?.kind === 'mapping';
+    return [
+      hint(isReplacement ? `Replace the one with ${label}.` : 'Add this one.'),
+      isMapping ? { ...written, element: { key: label, step: stepTo(element, after) } } : written,
+    ];
   });
-  return [...gone.map((label) => note(`Remove the one with ${label}.`)), ...items];
+  return [...gone.map((label) => hint(`Remove the one with ${label}.`)), ...items];
 }
 
 function labelOf(element: unknown, { variableFor }: StandIns): string {
@@ -55,6 +61,16 @@ function labelOf(element: unknown, { variableFor }: StandIns): string {
     const value = isObject(element) ? dig(element, label.split('.')) : undefined;
     return typeof value === 'string' && !variableFor(value) ? `${label} ${quoteJs(value)}` : [];
   }).join(', ');
+}
+
+/** By its own labels, unless another element has the same. */
+function stepTo(element: unknown, all: unknown[]): CodeStep | undefined {
+  const labels = LABELS.flatMap((label) => {
+    const value = dig(element, [label]);
+    return typeof value === 'string' ? [[label, value] as const] : [];
+  });
+  const alike = all.filter((other) => labels.every(([label, value]) => dig(other, [label]) === value));
+  return alike.length === 1 ? { having: Object.fromEntries(labels) } : undefined;
 }
 
 function whole(json: unknown, { variableFor }: StandIns): Expression {
