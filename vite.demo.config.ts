@@ -22,6 +22,8 @@ const refuseNodeModules: Plugin = {
   name: 'refuse-node-modules',
   enforce: 'pre',
   resolveId(id, importer) {
+    // web-tree-sitter asks for them only once it has found itself in Node.
+    if (importer?.includes('/node_modules/web-tree-sitter/')) return;
     if (isBuiltin(id)) this.error(`${importer} imports ${id}, which a browser does not have.`);
   },
 };

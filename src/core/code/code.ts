@@ -15,7 +15,7 @@ export interface CodeTree {
 /** Where one state's code starts, and the variables that it is applied with. */
 export interface CodeRoot {
   module: string;
-  /** After those that Terraform loads by itself. */
+  /** From the top of the repository, and read after those that Terraform loads by itself. */
   varFiles: readonly string[];
   workspace?: string;
 }

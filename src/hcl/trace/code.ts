@@ -1,8 +1,9 @@
 import type { CodeLocation, CodeRoot, CodeStep, CodeTree, FileChange } from '../../core/code/code.ts';
+import type { Plain } from '../evaluate/plain.ts';
 import type { Traced, TracedMap } from '../evaluate/traced.ts';
 import type { Block, SourceFile } from '../parse/syntax.ts';
 
-export type Plain = string | number | boolean | null | Plain[] | { [key: string]: Plain };
+export type { Plain };
 
 /** What the code asks for. Nested blocks are a list of objects, also when there is one. */
 export type CodeValue =
