@@ -87,7 +87,7 @@ onEveryCdn('having no credentials stops no plan, but malformed ones do', async (
 });
 
 const UNREAD_TYPES = {
-  Fastly: [['fastly_tsig_key'], ['sigsci_site_rule'], ['fastly:index/alert:Alert']],
+  Fastly: [['fastly_tsig_key'], ['sigsci_site_rule'], ['fastly:index/user:User']],
   Akamai: [['akamai_appsec_slow_post'], ['akamai:index/gtmDomain:GtmDomain']],
   'Front Door': [
     ['azurerm_frontdoor'],

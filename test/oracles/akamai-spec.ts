@@ -1,15 +1,19 @@
-// Holds an exchange with the Property Manager API to Akamai's published specification.
+// Holds an exchange with one of Akamai's APIs to its published specification.
 import { once } from '../../src/core/collections.ts';
 import { corpusJson } from '../support/files.ts';
 import { type Exchange, type Message, misfitsOf } from './schema.ts';
 
 export const papi = once(() => corpusJson('vendor/akamai/spec/papi.json'));
 
+/** Every property is also checked against these. */
+const others = once(() => ['appsec', 'cps'].map((name) => corpusJson(`vendor/akamai/spec/${name}.json`)));
+
 export function operationOf(method: string, pathname: string) {
-  const { basePath, operations } = papi();
-  return operations.find(
+  const { basePath, operations, errors } = others().find((spec) => pathname.startsWith(spec.basePath)) ?? papi();
+  const found = operations.find(
     (one) => one.method === method && new RegExp(`^${basePath}${one.path.replace(/{\w+}/g, '[^/]+')}$`).test(pathname),
   );
+  return found && { ...found, errors };
 }
 
 /** Such as "GET /groups". */
@@ -20,7 +24,7 @@ export function nameOf({ method, path }): string {
 /** By media type. */
 export function answersOf(operation, status: number | string) {
   const response = operation.responses[status];
-  return (response?.error ? papi().errors[response.error] : response)?.content;
+  return (response?.error ? (operation.errors ?? papi().errors)[response.error] : response)?.content;
 }
 
 /** Each as "GET /groups answer 200: /groups must be object". */

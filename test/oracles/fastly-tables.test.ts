@@ -6,7 +6,7 @@ import { createMask } from '../../src/core/secrets/mask.ts';
 import { normalise } from '../../src/core/value/normalise.ts';
 import { SERVICE_TABLES } from '../../src/providers/fastly/fields/service.ts';
 import { DICTIONARY_ITEMS } from '../../src/providers/fastly/fields/versionless.ts';
-import { FASTLY_KINDS } from '../../src/providers/fastly/kinds/table.ts';
+import { fastly } from '../../src/providers/fastly/index.ts';
 import { CORPUS, corpusJson } from '../support/files.ts';
 
 const SEEDED = { seed: 20_260_302, numRuns: 60 };
@@ -139,7 +139,7 @@ describe.skipIf(!CORPUS)("against the provider's schema", () => {
   test('every attribute that the API has is in a table, under the right name and type, and masked if sensitive', () => {
     const { resources } = corpusJson('fastly/provider-schema.json');
     expect(
-      Object.entries(resources).flatMap(([type, schema]) => gaps(FASTLY_KINDS.of({ type }).fields, schema, type)),
+      Object.entries(resources).flatMap(([type, schema]) => gaps(fastly.of({ type }).fields, schema, type)),
     ).toEqual([]);
   });
 

@@ -80,7 +80,7 @@ describe('a subscription', () => {
 });
 
 describe('a domain without TLS', () => {
-  const LOST = ['fastly_service_vcl: high fastly/domain-without-tls'];
+  const LOST = ['fastly_service_vcl: critical fastly/domain-without-tls'];
 
   test('is a problem once it had some, even if that was all of the account and a restart came between', async () => {
     const world = await createWorld();
@@ -90,14 +90,14 @@ describe('a domain without TLS', () => {
     tls.delete(activation);
     world.restart();
     expect(await problemsIn(world)).toEqual(LOST);
-    expect((await world.view()).verdicts).toMatchObject({ health: 'flagged', serving: 'yes' });
+    expect((await world.view()).verdicts).toMatchObject({ health: 'down', serving: 'yes' });
   });
 
-  test('is told by its deleted subscription, and by the service once a refresh has dropped that', async () => {
+  test('is an outage beside its deleted subscription, and stays one when a refresh has dropped that', async () => {
     const world = await familyWorld(TLS);
     await world.scan();
     world.tls.delete(world.subscription);
-    expect(await problemsIn(world)).toEqual(['fastly_tls_subscription: high resource-missing']);
+    expect(await problemsIn(world)).toEqual(['fastly_tls_subscription: high resource-missing', ...LOST]);
     world.writeState(world.recorded.filter(({ type }) => !type.includes('subscription')));
     expect(await problemsIn(world)).toEqual(expect.arrayContaining(LOST));
   });

@@ -30,8 +30,11 @@ export const CERTIFICATE_CHECK: ServiceCheck = {
       {
         rule: WITHOUT_TLS,
         all: hostnames,
-        isSecured: (name) => covering([name], enrollments).length > 0,
-        isToldByState: (name) => namesCovering(name).some((one) => names.has(one)),
+        // An enrollment is only the request, so the edge may serve its last certificate for a while yet.
+        severity: 'high',
+        // One in state tells of its own loss.
+        isSecured: (name) =>
+          covering([name], enrollments).length > 0 || namesCovering(name).some((one) => names.has(one)),
       },
       context,
     );

@@ -21,8 +21,6 @@ export interface AccountTls {
   undated: ReadonlySet<string>;
   /** Those that have it through Platform TLS, or why Fastly does not say. */
   onPlatform: ReadonlySet<string> | Refusal;
-  /** By id. */
-  subscribed: ReadonlyMap<string, api.Subscription>;
   /** The same by the ids of their certificates. */
   subscriptions: ReadonlyMap<string, api.Subscription>;
   uploaded: ReadonlyMap<string, api.UploadedCertificate>;
@@ -64,7 +62,6 @@ export function accountTls(context: ReadContext): Promise<AccountTls> {
       secured: new Set([...dated, ...undated]),
       undated: new Set(undated),
       onPlatform: refusal ?? new Set(platform.flatMap(({ domains }) => domains)),
-      subscribed,
       subscriptions,
       uploaded,
       mutual: indexBy(mutual, ({ activation_ids }) => activation_ids),

@@ -87,9 +87,10 @@ async function withoutTls(
 ): Promise<Finding[]> {
   const isSecured = (domain: string): boolean =>
     wildcardsOver(account).has(domain) || namesCovering(domain).some((name) => account.secured.has(name));
+  // It is an outage, so it is told even where a resource in state shows the deletion too.
   const { findings, neverSecured } = await lostCertificates(
     service,
-    { rule: WITHOUT_TLS, all: domains, isSecured, isToldByState: (domain) => isToldByState(domain, account, context) },
+    { rule: WITHOUT_TLS, severity: 'critical', all: domains, isSecured },
     context,
   );
   if (neverSecured.length === 0 || account.secured.size === 0) return findings;
@@ -99,12 +100,4 @@ async function withoutTls(
     ...findings,
     { rule: WITHOUT_TLS, severity: 'info', path: ['tls'], title: `No certificate for ${names}`, message },
   ];
-}
-
-/** A resource that is gone, or has lost the domain, says so itself. A subscription cannot show that it was deactivated. */
-function isToldByState(domain: string, { subscribed }: AccountTls, { fleet }: ReadContext): boolean {
-  return namesCovering(domain).some((name) => {
-    const resource = inState(fleet).securing.get(name);
-    return resource && !subscribed.get(resource.id)?.domains.includes(name);
-  });
 }

@@ -11,7 +11,9 @@ import { type HazardRule, onExisting, onUpdate } from '../../kit/hazards/rules.t
 import type { PlanContext } from '../../provider.ts';
 import { servedDomains } from '../hazards/domains.ts';
 import { TLS_WEAKENED } from '../hazards/safeguards.ts';
-import { domainsOf, SECURING } from './in-state.ts';
+import { domainsOf } from './in-state.ts';
+
+const SECURING = ['tls-subscription', 'tls-activation', 'tls-platform-certificate'];
 
 export const CERTIFICATE_REMOVED = 'fastly/certificate-removed';
 

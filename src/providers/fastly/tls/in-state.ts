@@ -13,11 +13,8 @@ export interface InState {
   attached: ReadonlySet<string>;
   /** The mutual authentications that do so. */
   attaching: ReadonlySet<string>;
-  /** By domain, the resource that gives it TLS. */
-  securing: ReadonlyMap<string, Resource>;
 }
 
-export const SECURING = ['tls-subscription', 'tls-activation', 'tls-platform-certificate'];
 const EXPIRING = ['tls-subscription', 'tls-certificate', 'tls-platform-certificate'];
 
 export const inState = oncePerObject((fleet: readonly ManagedService[]): InState => {
@@ -28,7 +25,6 @@ export const inState = oncePerObject((fleet: readonly ManagedService[]): InState
     certificates: new Set(ofKinds(EXPIRING).map(({ id }) => id)),
     attached: new Set(all.flatMap(({ fields }) => keysAt(fields, 'activation_ids'))),
     attaching: new Set(all.flatMap(({ id, fields }) => (keysAt(fields, 'activation_ids').length > 0 ? id : []))),
-    securing: new Map(ofKinds(SECURING).flatMap((one) => domainsOf(one).map((name) => [name, one] as const))),
   };
 });
 

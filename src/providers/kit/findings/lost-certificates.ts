@@ -11,17 +11,16 @@ const Secured = z.object({ domains: z.array(z.string()) });
 export interface Hostnames {
   /** The finding's. */
   rule: string;
+  severity: Finding['severity'];
   /** The service's, in order. */
   all: readonly string[];
   isSecured(hostname: string): boolean;
-  /** Whether a resource in state shows the loss itself. */
-  isToldByState(hostname: string): boolean;
 }
 
 /** Which have had a certificate is kept across restarts, and written only when it changes. */
 export async function lostCertificates(
   { id, knownFindings }: ManagedService,
-  { rule, all, isSecured, isToldByState }: Hostnames,
+  { rule, severity, all, isSecured }: Hostnames,
   { cache, label }: ReadContext,
 ): Promise<{ findings: Finding[]; neverSecured: string[] }> {
   const [stored, last] = [cache.stored(id, 'domains with TLS', Secured), cache.slot<string[]>(`secured of ${id}`)];
@@ -32,11 +31,11 @@ export async function lostCertificates(
   if (!isSameList(before, ever)) await stored.set({ domains: ever });
   last.set(ever);
   const findings = ever
-    .filter((name) => !isSecured(name) && !isToldByState(name))
+    .filter((name) => !isSecured(name))
     .map(
       (name): Finding => ({
         rule,
-        severity: 'high',
+        severity,
         path: ['tls', name],
         title: `${name} has lost its certificate`,
         message: `${label} had a certificate for ${name}, and serves none now, so browsers refuse to connect to it here. Give it one, or accept this if it is meant.`,
