@@ -238,7 +238,7 @@ describe('Akamai', () => {
             "name": "default",
             "children": [
               # Remove the rule "Performance".
-              # Add this rule. Order matters: put it where Property Manager shows it.
+              # Add this rule. It goes before "Static content".
               {
                 "name": "Hotfix",
                 "behaviors": [

@@ -117,14 +117,7 @@ function bare(value: Expression): Expression {
   if (is('list', value)) return list(value.items.flatMap((item) => (isNote(item) ? [] : [bare(item)])));
   if (!is('mapping', value)) return value;
   const attributes = value.members.filter((member) => member.kind === 'attribute');
-  return mapping(
-    attributes.map(({ kind, name, value, isBlock }) => ({
-      kind,
-      name,
-      value: bare(value),
-      ...(isBlock && { isBlock }),
-    })),
-  );
+  return mapping(attributes.map(({ remark: _, ...member }) => ({ ...member, value: bare(member.value) })));
 }
 
 function partsOf(side: Side): List['items'] {

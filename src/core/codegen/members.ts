@@ -13,6 +13,7 @@ import {
   keysAt,
   type Path,
   readableText,
+  type Scalar,
   type Value,
   valueAt,
 } from '../value/value.ts';
@@ -47,6 +48,8 @@ export interface Dialect {
   respell?(written: Attribute, slot: Slot): Member;
   /** Whether a new block has this attribute. Unless it says, blank ones are left out. */
   isWritten?(slot: Slot): boolean | undefined;
+  /** What the provider gives an attribute that a new block leaves out. */
+  defaultOf?(slot: Slot): Scalar | undefined;
   /** The attributes that an element's key is made of, where there are several and the table has none of them. */
   splitKey?(collection: Path, key: string): Record<string, string> | undefined;
   /** The members of a tree field's document. */
@@ -181,6 +184,7 @@ class Writer {
   #member(slot: Slot, value: Expression, remark?: string): Member {
     const { name, field } = slot;
     const written = { ...attribute(this.#keeping.nameOf(name, field), value), isBlock: 'fields' in field, remark };
+    if (this.#dialect.defaultOf?.(slot) === slot.value) written.isDefault = true;
     return this.#dialect.respell?.(written, slot) ?? written;
   }
 

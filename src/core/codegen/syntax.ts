@@ -63,6 +63,8 @@ export interface Attribute {
   value: Expression;
   /** HCL writes it as a block, or as one block for each item. */
   isBlock?: boolean;
+  /** In a new block: the provider gives it this value when it is left out. */
+  isDefault?: boolean;
   remark?: string;
 }
 

@@ -133,11 +133,12 @@ function lost(state: Value, hasUnknown: boolean): Omit<Difference, 'path' | 'sev
   return hasUnknown ? { kind: 'changed', state, live: UNKNOWN } : { kind: 'removed', state };
 }
 
-function merge(found: Comparison, { differences, notCompared, cosmetic, tree, livePaths }: Comparison): void {
+function merge(found: Comparison, { differences, notCompared, cosmetic, tree, livePaths, beside }: Comparison): void {
   found.differences.push(...differences);
   found.notCompared.push(...notCompared);
   found.cosmetic.push(...cosmetic);
   if (tree) found.tree = tree;
+  if (beside?.length) found.beside = [...(found.beside ?? []), ...beside];
   if (livePaths?.length) found.livePaths = [...(found.livePaths ?? []), ...livePaths];
 }
 

@@ -64,7 +64,7 @@ export type ResourceReport = z.infer<typeof ResourceReport>;
 export const LivePath = z.object({ path: Path, live: Path });
 export type LivePath = z.infer<typeof LivePath>;
 
-export type Comparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'cosmetic' | 'tree'> & {
+export type Comparison = Pick<ResourceReport, 'differences' | 'notCompared' | 'cosmetic' | 'tree' | 'beside'> & {
   livePaths?: LivePath[];
 };
 

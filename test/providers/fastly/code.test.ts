@@ -4,6 +4,7 @@ import { fieldsOf, KINDS } from '../../../mocks/fastly/schema/kinds.ts';
 import { blockName } from '../../../mocks/fastly/terraform/dialects.ts';
 import { serviceResource } from '../../../mocks/fastly/terraform.ts';
 import { isBlank } from '../../../src/core/value/value.ts';
+import { DEFAULTS } from '../../../src/providers/fastly/fields/defaults.ts';
 import { CORPUS, corpusJson } from '../../support/files.ts';
 import { createWorld, SHOP } from '../../support/world.ts';
 
@@ -117,6 +118,12 @@ test.skipIf(!CORPUS)('blocks added to a real state are written as the real provi
     expect(Number(blocks[log][0].gzip_level)).toBe(before[log][0].gzip_level);
   expect(blocks.request_setting).toHaveLength(before.request_setting.length);
   expect(code).not.toContain('geo_headers');
+});
+
+test.skipIf(!CORPUS)("what a patch leaves out of a new block is the provider's default", () => {
+  const { blocks } = corpusJson('fastly/provider-schema.json').resources.fastly_service_vcl;
+  for (const [block, defaults] of Object.entries(DEFAULTS))
+    for (const [name, value] of Object.entries(defaults)) expect(blocks[block].attributes[name].default).toBe(value);
 });
 
 describe.skipIf(!CORPUS).each([

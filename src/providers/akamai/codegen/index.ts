@@ -36,9 +36,10 @@ export function keepLive(keeping: Keeping): Edit[] {
   return [{ resource, members: membersFor(keeping, dialectOf(keeping)), warnings }];
 }
 
-function dialectOf({ resource }: Keeping): Dialect {
+function dialectOf(keeping: Keeping): Dialect {
+  const { resource } = keeping;
   return {
-    tree: ({ path, value }, differences) => changedRules(value, path, differences, resource.fields),
+    tree: ({ path, value }, differences) => changedRules(value, path, differences, keeping),
     respell: (written, { name, value }) => {
       const prefix = own(PREFIXES, name);
       if (prefix && typeof value === 'string') return { ...written, value: withPrefix(prefix, value) };

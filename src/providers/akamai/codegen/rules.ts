@@ -1,5 +1,6 @@
 // A rule tree's normal form back as Akamai's JSON: each changed rule, under the names of the rules above it.
 
+import type { Keeping } from '../../../core/codegen/keeping.ts';
 import { below, exactly, literal } from '../../../core/codegen/members.ts';
 import {
   attribute,
@@ -11,22 +12,15 @@ import {
   type Mapping,
   type Member,
   mapping,
+  type Note,
   note,
   partial,
 } from '../../../core/codegen/syntax.ts';
 import { quoteJs } from '../../../core/codegen/text.ts';
+import { isSameList } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
 import { canonicalJson, parseJson } from '../../../core/value/json.ts';
-import {
-  type Group,
-  isGroup,
-  isSet,
-  keysAt,
-  type Path,
-  readableText,
-  type Value,
-  valueAt,
-} from '../../../core/value/value.ts';
+import { isGroup, isSet, keysAt, type Path, readableText, type Value, valueAt } from '../../../core/value/value.ts';
 import { ruleCount } from '../tree/outline.ts';
 import { LISTS } from '../tree/raw.ts';
 import { isCosmetic, RULE_FIELDS } from '../tree/read.ts';
@@ -34,26 +28,26 @@ import { isCosmetic, RULE_FIELDS } from '../tree/read.ts';
 const SECRET_LISTS = ['values', 'variableValues'];
 const CHECK_PLACE = 'Order matters: put it where Property Manager shows it.';
 
-export function changedRules(root: Value, at: Path, differences: readonly Difference[], state: Group): Expression {
-  const rules = attribute('rules', changedRule(root, at, differences, state));
+export function changedRules(root: Value, at: Path, differences: readonly Difference[], keeping: Keeping): Expression {
+  const rules = attribute('rules', changedRule(root, at, differences, keeping));
   return { kind: 'json', document: partial(mapping([rules])) };
 }
 
-function changedRule(rule: Value | undefined, at: Path, differences: readonly Difference[], state: Group): Mapping {
+function changedRule(rule: Value | undefined, at: Path, differences: readonly Difference[], keeping: Keeping): Mapping {
   const isOwn = ([key]: [string, unknown]): boolean => [...RULE_FIELDS, ...LISTS].includes(key);
   const own = below(at, differences).filter(isOwn);
   const children = below(at, differences)
     .filter((entry) => !isOwn(entry))
-    .flatMap(([key, within]) => changedChild(rule, [...at, key], within, state));
+    .flatMap(([key, within]) => changedChild(rule, [...at, key], within, keeping));
   const members =
     own.length > 0
-      ? [...own.flatMap(([, within]) => within.flatMap((one) => ownNote(one, at))), ...ruleMembers(rule, at)]
+      ? [...own.flatMap(([, within]) => within.flatMap((one) => ownNote(one, at, keeping))), ...ruleMembers(rule, at)]
       : pick(rule, at, 'name');
   if (children.length > 0) members.push(attribute('children', partial(list(children))));
   return { ...mapping(members), isPartial: own.length === 0 || (children.length === 0 && orderOf(rule).length > 0) };
 }
 
-function changedChild(parent: Value | undefined, at: Path, differences: Difference[], state: Group): List['items'] {
+function changedChild(parent: Value | undefined, at: Path, differences: Difference[], keeping: Keeping): List['items'] {
   const rule = valueAt(parent, at.at(-1) ?? '');
   const isRenamed = exactly(
     [...at, 'name'],
@@ -63,9 +57,9 @@ function changedChild(parent: Value | undefined, at: Path, differences: Differen
   const whole = exactly(at, differences);
   const [, key = '', number] = /^(.*?)(?:#(\d+))?$/s.exec(at.at(-1) ?? '') ?? [];
   const name = quoteJs(key) + (number ? ` (number ${number} of that name)` : '');
-  if (whole?.kind === 'added') return [note(`Add this rule. ${CHECK_PLACE}`), placed(wholeRule(whole.live, at))];
+  if (whole?.kind === 'added') return [placeNote('Add this rule.', at, keeping), placed(wholeRule(whole.live, at))];
   if (whole?.kind === 'removed') {
-    const hasSurvivors = ruleCount(valueAt(state, ...at)) > ruleCount(whole.state);
+    const hasSurvivors = ruleCount(valueAt(keeping.resource.fields, ...at)) > ruleCount(whole.state);
     const removal = `Remove the rule ${name}.`;
     return [hasSurvivors ? note(`${removal} Some rules below it have moved: keep those.`) : hint(removal)];
   }
@@ -73,7 +67,7 @@ function changedChild(parent: Value | undefined, at: Path, differences: Differen
   if (whole && differences.length === 1) return move;
   // State no longer has a rule by this name once it has absorbed a rename.
   if (rule === undefined) return [...move, note(`Copy the rule that was ${name} from the state.`)];
-  return [...move, placed(changedRule(rule, at, differences, state))];
+  return [...move, placed(changedRule(rule, at, differences, keeping))];
 }
 
 /** Code finds an element by its name, or by its position where the name repeats or is what changes. */
@@ -82,15 +76,31 @@ function inList(siblings: Value | undefined, key: string, written: Mapping, isRe
   return { ...written, element: { key, step: isNamed ? { having: { name: key } } : orderOf(siblings).indexOf(key) } };
 }
 
+/** A patch adds at the end of a list, so any other place is left to a person. */
+function placeNote(lead: string, path: Path, keeping: Keeping): Note {
+  const next = keyAfter(path, keeping);
+  if (next === undefined) return note(`${lead} ${CHECK_PLACE}`);
+  return next === '' ? hint(`${lead} It goes last.`) : note(`${lead} It goes before ${quoteJs(next)}.`);
+}
+
+/** Empty when it is the last. The scan says so, or else state does, once it has absorbed what is new. */
+function keyAfter(path: Path, { beside = [], resource }: Keeping): string | undefined {
+  const seen = beside.find((one) => isSameList(one.path, path))?.fields;
+  if (typeof seen === 'string') return seen;
+  const order = orderOf(valueAt(resource.fields, ...path.slice(0, -1)));
+  const index = order.indexOf(path.at(-1) ?? '');
+  return index < 0 ? undefined : (order[index + 1] ?? '');
+}
+
 /** What the rule's JSON does not show by itself. */
-function ownNote({ path, kind, state, live }: Difference, rule: Path): Member[] {
+function ownNote({ path, kind, state, live }: Difference, rule: Path, keeping: Keeping): Member[] {
   const [field, key, ...deeper] = path.slice(rule.length);
   if (field === 'name' && typeof state === 'string') return [hint(`This rule was named ${quoteJs(state)}.`)];
   if (key === undefined || deeper.length > 0) return [];
   const element = `In ${field}, ${quoteJs(key)}`;
   if (kind === 'moved') return [note(`${element} has to move from ${state} to ${live}.`)];
   if (kind === 'removed') return [hint(`${element} is gone.`)];
-  return [field === 'behaviors' ? note(`${element} is new. ${CHECK_PLACE}`) : hint(`${element} is new.`)];
+  return [field === 'behaviors' ? placeNote(`${element} is new.`, path, keeping) : hint(`${element} is new.`)];
 }
 
 function wholeRule(rule: Value | undefined, at: Path): Mapping {

@@ -51,6 +51,8 @@ export interface TreeDiff {
   cosmetic: Difference[];
   notCompared: NotCompared[];
   livePaths: LivePath[];
+  /** For each new rule and behavior, the key of the next one that is in its place in state too. Empty for none. */
+  places: { path: Path; before: string }[];
   /** The live partner of each state node that is still in its place, within the rules that differ. */
   unmoved: Map<Node, Node>;
 }
@@ -74,6 +76,7 @@ class Walk {
     changes: [],
     cosmetic: [],
     notCompared: [],
+    places: [],
     unmoved: new Map(),
   };
   /** The live nodes that a path names by another key, or under another parent. */
@@ -160,12 +163,15 @@ class Walk {
     const taken = new Set(
       list === 'children' ? Object.keys(parent.state.value.entries) : siblings.map(({ key }) => key),
     );
+    const inPlace = ofState.filter(({ live, hasMoved }) => live && !hasMoved);
     const newcomers = added
       .filter((live) => !this.#movedIn.has(live))
       .map((live): Sibling<T> => {
         const key = taken.has(live.key) ? freeKey(live.key.replace(/#\d+$/, ''), taken) : live.key;
         taken.add(key);
         const path = [...parent.path, key];
+        const next = inPlace.find((other) => (other.live?.index ?? 0) > live.index);
+        if (isOrdered) this.#found.places.push({ path, before: next?.state?.key ?? '' });
         changes.push({
           undo: 'delete',
           live,

@@ -14,12 +14,13 @@ export const RULES: TreeField = {
   leftToCdn: isBlank,
   compare: (state, live, at) => {
     const diff = diffTrees(state, live, at);
-    const { changes, cosmetic, notCompared, livePaths } = diff;
+    const { changes, cosmetic, notCompared, livePaths, places } = diff;
     return {
       differences: changes.map(({ difference }) => difference),
       cosmetic,
       notCompared,
       livePaths,
+      beside: places.map(({ path, before }) => ({ path, fields: before })),
       tree: changes.length > 0 ? outlineOf(diff) : undefined,
     };
   },

@@ -4,7 +4,8 @@ import { siteOf } from '../../../core/codegen/address.ts';
 import type { Keeping } from '../../../core/codegen/keeping.ts';
 import type { Dialect, Slot } from '../../../core/codegen/members.ts';
 import { type Attribute, type Expression, list, type Member, note } from '../../../core/codegen/syntax.ts';
-import { isSet, keysAt, valueAt } from '../../../core/value/value.ts';
+import { own } from '../../../core/value/json.ts';
+import { isSet, keysAt, type Scalar, valueAt } from '../../../core/value/value.ts';
 import type { Row } from '../fields/rows.ts';
 import { type ArmId, parseId, referent } from '../ids.ts';
 import { idOf, pathInState } from '../kinds/declared.ts';
@@ -12,6 +13,12 @@ import { ASSOCIATION, AZURERM, OVERLAY } from '../kinds/index.ts';
 
 /** Required, although it may be empty. */
 const REDIRECT_HOST = 'destination_hostname';
+
+const CUSTOM_RULE: Readonly<Record<string, Scalar>> = {
+  enabled: true,
+  rate_limit_duration_in_minutes: 1,
+  rate_limit_threshold: 10,
+};
 
 export function azurermDialect(keeping: Keeping): Dialect {
   return {
@@ -21,6 +28,8 @@ export function azurermDialect(keeping: Keeping): Dialect {
       const isValue = typeof value === 'number' || (value === false && (field as Row).fallback === true);
       return isValue || name === REDIRECT_HOST || value === 'Disabled' || undefined;
     },
+    defaultOf: ({ name, path }) =>
+      path[0] === 'custom_rule' && path.length === 3 ? own(CUSTOM_RULE, name) : undefined,
     respell: (written, slot) => respell(written, slot, keeping),
   };
 }

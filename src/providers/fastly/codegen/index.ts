@@ -11,6 +11,7 @@ import { inWrittenOrder, isSet, keysAt, textAt, valueAt } from '../../../core/va
 import { codeChangesWith } from '../../kit/codegen/code-changes.ts';
 import { switchesProductOn } from '../compare/beside.ts';
 import { isAlwaysWritten } from '../fields/always-written.ts';
+import { defaultOf } from '../fields/defaults.ts';
 import { platformOf } from '../kinds/index.ts';
 import { FASTLY_KINDS } from '../kinds/table.ts';
 
@@ -64,6 +65,7 @@ function dialectOf({ resource, kept }: Keeping): Dialect {
       const block = (path.length > 3 ? path[2] : path[0]) ?? '';
       return isAlwaysWritten(platformOf(resource), block, name) || undefined;
     },
+    defaultOf: ({ name, path }) => (path.length === 3 ? defaultOf(path[0] ?? '', name) : undefined),
     splitKey: ([collection], key) => {
       const [ip = '', subnet] = key.split('/');
       return collection === 'entry' ? { ip, ...(subnet && { subnet }) } : undefined;
