@@ -41,6 +41,8 @@ export const PatchView = z.object({
   subjects: z.array(z.string()),
   /** Unified diffs for reading, with secrets masked. */
   files: z.array(z.object({ path: z.string(), diff: z.string() })),
+  /** All of it, for `git apply`. It holds no secret. */
+  download: z.string(),
 });
 export type PatchView = z.infer<typeof PatchView>;
 
@@ -71,6 +73,8 @@ export const Import = ServiceRef.extend({
   pulumi: z.string().optional(),
   /** Why they may lack what it holds, such as a service's dictionary items. */
   note: z.string().optional(),
+  /** Why no pull request can import it. */
+  whyNoRequest: z.string().optional(),
 });
 export type Import = z.infer<typeof Import>;
 

@@ -21,6 +21,8 @@ export const RequestPreview = z.object({
   /** "pull request" or "merge request". */
   noun: z.string(),
   repository: z.string().optional(),
+  /** Where the commit goes. It gets a suffix if other people have committed to an old branch of that name. */
+  branch: z.string().optional(),
   /** The open request that it updates. What that keeps already is part of this preview. */
   updates: FollowedRequest.optional(),
   title: z.string(),
@@ -61,7 +63,3 @@ export type RequestOutcome = z.infer<typeof RequestOutcome>;
 /** `GET` on either route that opens them: those that are followed, or ended in the last 30 days. Newest first. */
 export const RequestsView = z.object({ requests: z.array(FollowedRequest) });
 export type RequestsView = z.infer<typeof RequestsView>;
-
-/** `POST /api/services/:provider/:id/patch` takes a `CodeRequest`. Saved as `name`, `text` is what `git apply` takes. */
-export const PatchFile = z.object({ name: z.string(), text: z.string() });
-export type PatchFile = z.infer<typeof PatchFile>;

@@ -18,8 +18,12 @@ export function writeText(path: string, text: string, flag: 'w' | 'wx' = 'w'): v
   try {
     writeFileSync(path, text, { flag });
   } catch (error) {
-    const code = errorCode(error);
-    if (code === undefined) throw error;
-    throw new Failure(`${path} could not be written. ${CAUSES[code] ?? `The system answered ${code}.`}`);
+    throw writeFailure(path, error);
   }
+}
+
+export function writeFailure(path: string, error: unknown): unknown {
+  const code = errorCode(error);
+  if (code === undefined) return error;
+  return new Failure(`${path} could not be written. ${CAUSES[code] ?? `The system answered ${code}.`}`);
 }

@@ -22,6 +22,7 @@ export type AuditKind = z.infer<typeof AuditKind>;
 /** The first that matches counts. */
 const KINDS: readonly (readonly [RegExp, AuditKind])[] = [
   [/^repair\.(refused|lapsed)$/, 'refusal'],
+  [/^request\.refused$/, 'refusal'],
   [/^repair\./, 'repair'],
   [/^step\./, 'step'],
   [/^access\./, 'access'],

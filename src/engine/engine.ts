@@ -9,6 +9,7 @@ import { writeAccessOf } from './access/write-access.ts';
 import { CodeStore } from './code/code-store.ts';
 import type { CodeOptions } from './code/named-code.ts';
 import { CodePatches } from './code/patches.ts';
+import { Requests } from './code/requests/requests.ts';
 import { diagnose } from './doctor/diagnose.ts';
 import { Feed } from './feed/feed.ts';
 import { ContentsWatch } from './history/contents-watch.ts';
@@ -62,6 +63,7 @@ export class Engine {
   readonly repairs: Repairs;
   readonly states: States;
   readonly codeStore: CodeStore;
+  readonly requests: Requests;
   readonly holds: Holds;
   readonly reviews: Reviews;
   readonly access: Access;
@@ -116,6 +118,8 @@ export class Engine {
     this.code = new CodePatches({ ...deps, views: this.views });
     this.repairs = new Repairs({ ...deps, repairLog, runner: this.#runner, views: this.views });
     this.holds = new Holds(deps);
+    const linkTo = (page: string): string | undefined => notifications && notifications.dashboardUrl() + page;
+    this.requests = new Requests({ ...deps, views: this.views, code: this.code, holds: this.holds, linkTo });
     this.reviews = new Reviews({ ...deps, views: this.views });
     this.states = new States({ ...deps, planReports, reviews: this.reviews });
     this.access = new Access({ ...deps, announce });
@@ -128,6 +132,7 @@ export class Engine {
       ...deps,
       holds: this.holds,
       repairs: this.repairs,
+      requests: this.requests,
       channels: notifications?.channels.map(({ name }) => name) ?? [],
       onScanned: (connection) => {
         void this.notifier.tick(connection);

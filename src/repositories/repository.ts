@@ -33,4 +33,6 @@ export interface PullRequests {
   noun: string;
   propose(proposal: Proposal): Promise<PullRequest>;
   get(number: number): Promise<PullRequest>;
+  /** The open one that `propose` would update. */
+  find(branch: string): Promise<PullRequest | undefined>;
 }

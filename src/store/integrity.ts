@@ -4,6 +4,7 @@ import { SqliteAdapter, sql } from 'kysely';
 import { z } from 'zod';
 import { Credential } from '../core/access.ts';
 import { AuditEntry } from '../core/audit.ts';
+import { FollowedRequest } from '../core/code/request.ts';
 import { ServiceReport } from '../core/diff/report.ts';
 import { Episode } from '../core/episode/episode.ts';
 import { ServiceEvent } from '../core/episode/event.ts';
@@ -43,6 +44,7 @@ const PARSERS: { [T in Table]: (row: Tables[T]) => unknown } = {
   archive: parseBody(z.unknown()),
   served: parseBody(ServedPart.array()),
   holds: parseBody(Hold),
+  requests: parseBody(FollowedRequest),
   standby: parseBody(Standby),
   notices: parseBody(Notice),
   outbox: parseBody(Delivery),

@@ -24,12 +24,19 @@ const MIGRATIONS: readonly ((db: Database) => Promise<void>)[] = [
       .addColumn('hash', 'text', (column) => column.notNull())
       .addColumn('body', 'text', (column) => column.notNull())
       .execute();
+    await schema
+      .createTable('requests')
+      .addColumn('id', 'text', (column) => column.notNull().primaryKey())
+      .addColumn('service', 'text', (column) => column.notNull())
+      .addColumn('ended_at', 'bigint')
+      .addColumn('body', 'text', (column) => column.notNull())
+      .execute();
   },
 ];
 
 export const FORMAT = OLDEST_FORMAT + MIGRATIONS.length;
 
-const SINCE_FORMAT: Partial<Record<Table, number>> = { served: 6 };
+const SINCE_FORMAT: Partial<Record<Table, number>> = { served: 6, requests: 6 };
 
 /** A store is backed up as it is, so it may lack the newer tables. */
 export function tablesIn(format: number): Table[] {

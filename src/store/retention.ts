@@ -27,7 +27,7 @@ export class Retention extends Queries {
       db.deleteFrom('reviews').where('received_at', '<', cutoff),
       db.deleteFrom('events').where('at', '<', cutoff),
       db.deleteFrom('archive').where('kept_at', '<', cutoff),
-      ...(['episodes', 'repairs', 'holds', 'outbox'] as const).map((table) =>
+      ...(['episodes', 'repairs', 'holds', 'requests', 'outbox'] as const).map((table) =>
         db.deleteFrom(table).where('ended_at', '<', cutoff),
       ),
     ];

@@ -50,6 +50,7 @@ const COLUMNS: { [T in Created]: Record<keyof Tables[T], string> } = {
   archive: { service: TEXT, key: TEXT, kept_at: TIME, body: TEXT },
   served: { service: KEY, hash: TEXT, body: TEXT },
   holds: { id: KEY, placed_at: TIME, ended_at: 'bigint', body: TEXT },
+  requests: { id: KEY, service: TEXT, ended_at: 'bigint', body: TEXT },
   standby: { service: KEY, body: TEXT },
   notices: { channel: TEXT, topic: TEXT, body: TEXT },
   outbox: { position: POSITION, channel: TEXT, due_at: TIME, ended_at: 'bigint', body: TEXT },

@@ -19,6 +19,7 @@ import { Observations } from './observations.ts';
 import { Outbox } from './outbox.ts';
 import { Pushes } from './pushes.ts';
 import { RepairRows } from './repairs.ts';
+import { RequestRows } from './requests.ts';
 import { Retention } from './retention.ts';
 import { ReviewRows } from './reviews.ts';
 import { Scrubbing } from './scrubbing.ts';
@@ -49,6 +50,7 @@ export class Store {
   readonly notices: Notices;
   readonly outbox: Outbox;
   readonly holds: HoldRows;
+  readonly requests: RequestRows;
   readonly reviews: ReviewRows;
   readonly standby: StandbyServices;
   readonly retention: Retention;
@@ -83,6 +85,7 @@ export class Store {
     this.notices = new Notices(db, onDamaged);
     this.outbox = new Outbox(db, onDamaged);
     this.holds = new HoldRows(db, onDamaged);
+    this.requests = new RequestRows(db, onDamaged);
     this.reviews = new ReviewRows(db, onDamaged);
     this.standby = new StandbyServices(db, onDamaged);
     this.retention = new Retention(db, onDamaged);

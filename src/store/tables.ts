@@ -65,6 +65,8 @@ export interface Tables {
   /** What each service's latest scan read from its CDN, masked. */
   served: { service: string; hash: string; body: string };
   holds: { id: string; placed_at: number; ended_at: number | null; body: string };
+  /** The pull requests that Driftline opened. */
+  requests: { id: string; service: string; ended_at: number | null; body: string };
   standby: { service: string; body: string };
   /** What each channel was last told about each topic. */
   notices: { channel: string; topic: string; body: string };
@@ -94,6 +96,7 @@ const PRIMARY_KEYS: Readonly<Record<Table, string[]>> = {
   archive: ['service', 'key'],
   served: ['service'],
   holds: ['id'],
+  requests: ['id'],
   standby: ['service'],
   notices: ['channel', 'topic'],
   outbox: ['position'],

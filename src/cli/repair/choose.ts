@@ -1,19 +1,18 @@
 // From what was typed to the repair that is meant. Where that is not plain, nothing is guessed.
 
-import { z } from 'zod';
-import { Paths } from '../../api/paths.ts';
 import type { PrepareRequest } from '../../api/requests.ts';
-import { ServiceList, ServiceView } from '../../api/views.ts';
+import type { ServiceView } from '../../api/views.ts';
 import { titleOfShared } from '../../core/belonging/status.ts';
 import { formatPath } from '../../core/diff/difference.ts';
-import { serviceKey, subjectOf } from '../../core/diff/keys.ts';
-import type { Offer, ServiceRef, ServiceReport } from '../../core/diff/report.ts';
+import { subjectOf } from '../../core/diff/keys.ts';
+import type { Offer, ServiceReport } from '../../core/diff/report.ts';
 import { restorableIn } from '../../core/diff/report-queries.ts';
 import { Failure } from '../../core/failure.ts';
 import type { Repair } from '../../core/repair/repair.ts';
-import { isUnder, parsePath } from '../../core/value/glob.ts';
+import { isUnder } from '../../core/value/glob.ts';
 import type { Path } from '../../core/value/value.ts';
 import type { Client } from '../client.ts';
+import { patternOf, readService, requireFields } from '../named-service.ts';
 
 export interface Wish {
   offer?: string;
@@ -26,44 +25,6 @@ export async function requestFor(client: Client, name: string, wish: Wish): Prom
   const request = choose(view, wish);
   if (wish.path) await requireFields(client, view, wish.path.map(patternOf));
   return request;
-}
-
-async function readService(client: Client, name: string): Promise<ServiceView> {
-  const { services } = await client.call(ServiceList, `/services?name=${encodeURIComponent(name)}`);
-  const [found, ...others] = services;
-  if (!found)
-    throw new Failure(
-      `No state holds a service with the name, id or hostname ${name}. \`driftline check\` lists them.`,
-    );
-  if (others.length > 0)
-    throw new Failure(`${name} names several services. Choose one of: ${services.map(serviceKey).join(', ')}.`);
-  const { provider, id } = found;
-  await client.call(z.unknown(), '/scans', { service: { provider, id }, limit: 0 });
-  return client.call(ServiceView, routeOf(found));
-}
-
-function routeOf({ provider, id }: ServiceRef): string {
-  return `/services/${encodeURIComponent(provider)}/${encodeURIComponent(id)}`;
-}
-
-/** A mistyped path must not pass for one at which nothing differs. */
-async function requireFields(client: Client, { report, episodes }: ServiceView, patterns: Path[]): Promise<void> {
-  // What only live has is in no state. Episodes remember it, so that a runbook that removed it can be run again.
-  const known = [
-    ...episodes.flatMap(({ problem }) => (problem.type === 'difference' ? [problem] : [])),
-    ...report.resources.flatMap(({ differences, aheadOfState, ignored }) => [
-      ...differences,
-      ...aheadOfState,
-      ...ignored.flatMap((ignore) => ignore.differences),
-    ]),
-  ];
-  const paths = patterns.filter((pattern) => !known.some(({ path }) => isUnder(path, pattern)));
-  if (paths.length === 0) return;
-  const [stray] = (await client.call(Paths, `${routeOf(report)}/unmatched`, { paths })).paths;
-  if (stray)
-    throw new Failure(
-      `--path "${formatPath(stray)}" matches no field of ${report.name} in state, and nothing that differs. \`driftline check\` lists the paths that differ.`,
-    );
 }
 
 function choose(
@@ -125,12 +86,6 @@ export function requireAsWished({ plan }: Repair, { offer, path, yes }: Wish & {
     throw new Failure(
       `This repair removes ${formatPath(removal.path)}, which only live has. With --yes, choose that with --path or --offer.`,
     );
-}
-
-function patternOf(glob: string): Path {
-  const pattern = parsePath(glob);
-  if (!pattern) throw new Failure('--path must be names joined by " > ", such as "backend > east > weight".');
-  return pattern;
 }
 
 function subjectsUnder({ resources, held = [] }: ServiceReport, globs: readonly string[]): string[] {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /**
  * `opening`: it was sent, and the host's answer is not stored yet. `merged`: it waits for an apply.
- * `closed`: without being merged. `lapsed`: it was never opened, or it was merged and live has moved on.
+ * `closed`: without being merged. `lapsed`: it was merged, but live had gone back.
  */
 export const RequestStatus = z.enum(['opening', 'open', 'merged', 'applied', 'closed', 'lapsed']);
 export type RequestStatus = z.infer<typeof RequestStatus>;
@@ -24,8 +24,8 @@ export const FollowedRequest = z.object({
   number: z.number().optional(),
   url: z.url({ protocol: /^https?$/ }).optional(),
   status: RequestStatus,
-  /** What it keeps. `liveSince` tells the value that was kept from a later one. */
-  kept: z.array(z.object({ subject: z.string(), episode: z.string().optional(), liveSince: z.number().optional() })),
+  /** What it keeps, as keyed hashes of each difference's subject and live value. One ahead of state has no episode. */
+  kept: z.array(z.object({ place: z.string(), episode: z.string().optional(), value: z.string().optional() })),
   /** The id of its hold, which may have ended. */
   hold: z.string().optional(),
   openedAt: z.number(),

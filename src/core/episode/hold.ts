@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Path } from '../value/value.ts';
 
-/** `changed`: a held value moved. `resolved`: nothing that it held is open any more. */
-export const HoldEnding = z.enum(['expired', 'changed', 'resolved', 'released']);
+/** `changed`: a held value moved. `resolved`: nothing that it held is open any more. `closed`: its request was, unmerged. */
+export const HoldEnding = z.enum(['expired', 'changed', 'resolved', 'released', 'closed']);
 export type HoldEnding = z.infer<typeof HoldEnding>;
 
 /** "This is deliberate for now." What it covers stays visible, notifies nobody and is left out of every repair. */
@@ -30,14 +30,21 @@ export const Hold = z.object({
   reason: z.string(),
   /** An instant, or until a value changes. */
   until: z.union([z.number(), z.literal('change')]),
-  /** For `change`: what was open when it was placed, each with a hash of its live value. It covers nothing else. */
+  /** For `change`, and for a request: what was open when it was placed, each with a hash of its live value. It covers nothing else. */
   pins: z.array(z.object({ service: z.string(), subject: z.string(), hash: z.string() })).optional(),
+  /** The pull request that is its reason. */
+  request: z.object({ name: z.string(), url: z.url({ protocol: /^https?$/ }) }).optional(),
   placedAt: z.number(),
   placedBy: z.string(),
   endedAt: z.number().optional(),
   ending: HoldEnding.optional(),
 });
 export type Hold = z.infer<typeof Hold>;
+
+/** A request's hold that ends as it was meant to is no news. */
+export function endedQuietly({ request, ending }: Hold): boolean {
+  return request !== undefined && ending === 'resolved';
+}
 
 /** For when what it holds has come to have other subjects. */
 export function withSubjects(hold: Hold, renamed: (subject: string) => string): Hold {

@@ -3,14 +3,17 @@ import type { Import } from '../../api/code.ts';
 import { siteOf } from '../../core/codegen/address.ts';
 import { quoteHcl } from '../../core/codegen/hcl-strings.ts';
 import { Names, quoteShell } from '../../core/codegen/text.ts';
-import { groupBy } from '../../core/collections.ts';
+import { groupBy, unique } from '../../core/collections.ts';
 import { serviceKey } from '../../core/diff/keys.ts';
 import type { Unmanaged } from '../../core/diff/report.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Resource } from '../../core/value/resource.ts';
+import type { ImportBlock } from '../../hcl/patch/imports.ts';
 import type { Inventory, Provider } from '../../providers/provider.ts';
 import type { Connection } from '../scan/connections.ts';
+import type { CodeStore } from './code-store.ts';
+import { NO_CODE_TO_IMPORT_INTO, whyNoHost } from './requests/draft.ts';
 
 const LONGEST_WAIT_MS = 5 * SECOND;
 const STILL_READING: Inventory = { inventory: [], fault: 'It is still being read. Open this again in a minute.' };
@@ -35,12 +38,18 @@ export async function heldBy(
   return held;
 }
 
+/** With what a pull request needs: its blocks as data, and the states that are nearest to it. */
+export interface PlannedImport extends Import {
+  blocks: ImportBlock[];
+  stateNames: string[];
+}
+
 export function importsFor(
   unmanaged: readonly Unmanaged[],
   providers: readonly Provider[],
   resources: readonly Resource[],
   held: ReadonlyMap<string, Inventory> = new Map(),
-): Import[] {
+): PlannedImport[] {
   const names = new Names(resources.map((resource) => siteOf(resource).name));
   const byProvider = groupBy(resources, ({ provider }) => provider);
   return providers.flatMap((provider) => {
@@ -48,7 +57,7 @@ export function importsFor(
     const services = [...provider.group(sameCdn)];
     return unmanaged
       .filter((object) => object.provider === provider.name && !object.note)
-      .flatMap((object): Import[] => {
+      .flatMap((object): PlannedImport[] => {
         // The nearest states say which tool it belongs in: its own service's, its CDN's, or any.
         const neighbours = services.find(([id]) => object.id.startsWith(`${id}/`))?.[1] ?? sameCdn;
         if (!provider.importOf(object, neighbours)) return [];
@@ -57,17 +66,25 @@ export function importsFor(
           const target = provider.importOf(one, neighbours);
           return target ? { ...target, name: names.from([one.name]) } : [];
         });
-        const tools = new Set((neighbours.length > 0 ? neighbours : resources).map((one) => siteOf(one).tool));
-        const blocks = targets.map(
-          ({ type, name, id }) => `import {\n  to = ${type}.${name}\n  id = ${quoteHcl(id)}\n}`,
-        );
+        const nearest = neighbours.length > 0 ? neighbours : resources;
+        const tools = new Set(nearest.map((one) => siteOf(one).tool));
+        const blocks = targets.map(({ type, name, id }) => ({ to: `${type}.${name}`, id }));
+        const written = blocks.map(({ to, id }) => `import {\n  to = ${to}\n  id = ${quoteHcl(id)}\n}`);
         const commands = targets.flatMap(({ token, name, id }) =>
           token ? ['pulumi', 'import', token, name, id].map(quoteShell).join(' ') : [],
         );
-        const terraform = tools.has('terraform') || tools.size === 0 ? blocks.join('\n\n') : undefined;
+        const terraform = tools.has('terraform') || tools.size === 0 ? written.join('\n\n') : undefined;
         const pulumi = (tools.has('pulumi') && commands.join('\n')) || undefined;
         const note = fault && `What it holds is left out. ${fault}`;
-        return [{ provider: object.provider, id: object.id, name: object.name, terraform, pulumi, note }];
+        const stateNames = unique(nearest.map(({ stateName }) => stateName));
+        const { id, name } = object;
+        return [{ provider: object.provider, id, name, terraform, pulumi, note, blocks, stateNames }];
       });
   });
+}
+
+export function importView({ blocks: _, stateNames, ...shown }: PlannedImport, codeStore: CodeStore): Import {
+  const [first, ...others] = stateNames.flatMap((name) => codeStore.of(name)?.repository ?? []);
+  if (!first) return { ...shown, whyNoRequest: NO_CODE_TO_IMPORT_INTO };
+  return [first, ...others].some(({ requests }) => requests) ? shown : { ...shown, whyNoRequest: whyNoHost(first) };
 }

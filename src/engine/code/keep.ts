@@ -1,5 +1,5 @@
 // One service's differences as a patch to its code, and as snippets where that cannot be done.
-import type { CodeView, Fallback } from '../../api/code.ts';
+import type { CodeView, Fallback, PatchView } from '../../api/code.ts';
 import type { FileChange } from '../../core/code/code.ts';
 import { siteOf } from '../../core/codegen/address.ts';
 import { groupBy } from '../../core/collections.ts';
@@ -9,7 +9,9 @@ import { redact } from '../../core/secrets/placeholder.ts';
 import { count } from '../../core/text/words.ts';
 import type { Repository } from '../../repositories/repository.ts';
 import { type Chosen, chosenIn, type ServiceCode } from './chosen.ts';
+import { codeMasker } from './code-secrets.ts';
 import type { LoadedCode } from './code-store.ts';
+import { gitPatch } from './git-patch.ts';
 import { maskedDiffs } from './masked-diff.ts';
 import { type Outcome, snippetsFor } from './snippets.ts';
 import { type Codes, patchState } from './state-patch.ts';
@@ -74,15 +76,18 @@ export async function keepInCode(
   }
 
   if (already > 0) notes.push(`The code already has the live value of ${count(already, 'difference')}. Apply it.`);
-  const files =
-    patch && patched && maskedDiffs(patch.files, { code: patched.code, resources: service.resources, mask });
+  const masked = patched && codeMasker({ code: patched.code, resources: service.resources, mask });
   const view: CodeView = {
     ...(repository && { repository }),
-    ...(patch && files && { patch: { revision: patch.revision, subjects: patch.subjects, files } }),
+    ...(patch && masked && { patch: await viewOf(patch, masked) }),
     snippets: snippetsFor(service, chosen, outcomes),
     notes,
   };
   return { patch, view };
+}
+
+async function viewOf({ revision, subjects, files }: Patch, masked: (text: string) => string): Promise<PatchView> {
+  return { revision, subjects, files: maskedDiffs(files, masked), download: await gitPatch(files, masked) };
 }
 
 function reasonOf(error: unknown): string {

@@ -1,7 +1,10 @@
 import type { CodeRequest, CodeView } from '../../api/code.ts';
+import type { CodeBasis } from '../../api/working-copy.ts';
 import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import type { Deps } from '../runtime/deps.ts';
+import { SHARED_LISTING_MS } from '../schedule/connection-scans.ts';
 import type { Views } from '../views/views.ts';
+import { codeBasisOf } from './code-basis.ts';
 import { type Kept, keepInCode } from './keep.ts';
 
 const STALE = 'The last scan is too old to trust, so these may no longer be the live values.';
@@ -11,11 +14,13 @@ export interface ServicePatch extends Kept {
   isStale: boolean;
 }
 
+type PatchesDeps = Deps<'codeStore' | 'mask' | 'stateTracker'> & { views: Pick<Views, 'inStates'> };
+
 /** Keeps a service's live values in its code, as the last scan saw them. It writes nothing. */
 export class CodePatches {
-  readonly #deps: Deps<'codeStore' | 'mask'> & { views: Pick<Views, 'inStates'> };
+  readonly #deps: PatchesDeps;
 
-  constructor(deps: Deps<'codeStore' | 'mask'> & { views: Pick<Views, 'inStates'> }) {
+  constructor(deps: PatchesDeps) {
     this.#deps = deps;
   }
 
@@ -28,5 +33,11 @@ export class CodePatches {
 
   async view(service: ServiceRef, { subjects }: CodeRequest = {}): Promise<CodeView> {
     return (await this.patch(service, subjects)).view;
+  }
+
+  async basis(service: ServiceRef): Promise<CodeBasis> {
+    const { views, stateTracker, codeStore } = this.#deps;
+    const { states } = await stateTracker.load(SHARED_LISTING_MS);
+    return codeBasisOf(await views.inStates(service), states, codeStore);
   }
 }

@@ -12,6 +12,7 @@ const ENDINGS: Record<HoldEnding, string> = {
   changed: 'A held value changed.',
   resolved: 'Nothing that it held is open any more.',
   released: 'It was released.',
+  closed: 'Its request was closed without being merged.',
 };
 
 /** A service's episodes, each marked with the hold that covers it now. */

@@ -93,7 +93,7 @@ async function scopeOfEpisodes(store: Store, ids: readonly string[]): Promise<Sc
 }
 
 /** The differences behind the findings among them. */
-function behind(episodes: readonly Episode[], open: readonly Episode[]): string[] | undefined {
+export function behind(episodes: readonly Episode[], open: readonly Episode[]): string[] | undefined {
   const findings = episodes.filter(({ problem }) => problem.type === 'finding');
   if (findings.length === 0) return undefined;
   const touched = touchedAmong(findings.flatMap(({ resource, problem }) => placesOf(resource, problem)));

@@ -44,7 +44,7 @@ export class Holds {
   }
 
   place(request: HoldRequest, actor: string): Promise<Hold> {
-    return this.#change(async (store, now) => {
+    return this.change(async (store, now) => {
       const hold = await draftHold(store, request, { actor, now, mask: this.#deps.mask });
       const until = hold.until === 'change' ? 'the value changes' : utcMinute(hold.until);
       const summary = `${hold.summary}, for ${hold.owner}, until ${until}`;
@@ -56,7 +56,7 @@ export class Holds {
   }
 
   release(id: string, { reason }: ReleaseRequest, actor: string): Promise<Hold> {
-    return this.#change(async (store, now) => {
+    return this.change(async (store, now) => {
       const hold = await store.holds.get(id);
       if (!hold) throw new Refusal('not-found', 'There is no such hold.');
       return hold.ending ? hold : endHold(store, hold, 'released', { now, actor, reason: reason || undefined });
@@ -67,7 +67,7 @@ export class Holds {
     const { store, clock } = this.#deps;
     const isExpired = ({ until }: Hold): boolean => until !== 'change' && until <= earliest(clock);
     if (!(await store.holds.inForce()).some(isExpired)) return;
-    await this.#change(async (store, now) => {
+    await this.change(async (store, now) => {
       for (const hold of (await store.holds.inForce()).filter(isExpired))
         await endHold(store, hold, 'expired', { now });
     });
@@ -123,7 +123,7 @@ export class Holds {
   }
 
   /** Changes the holds, and marks every open episode anew in the same transaction. */
-  async #change<T>(work: (store: Store, now: number) => Promise<T>): Promise<T> {
+  async change<T>(work: (store: Store, now: number) => Promise<T>): Promise<T> {
     const { scanner, clock, mask, updates } = this.#deps;
     const now = clock.now();
     const affected: ServiceRef[] = [];

@@ -1,6 +1,7 @@
 import { SingleFlight } from '../../core/single-flight.ts';
 import { DAY, earliest, HOUR, latest } from '../../core/time/clock.ts';
 import { settlesWithin } from '../../core/time/settles-within.ts';
+import type { Requests } from '../code/requests/requests.ts';
 import type { Holds } from '../holds/holds.ts';
 import { GIVE_UP_AFTER_MS } from '../notify/delivery.ts';
 import type { Repairs } from '../repair/repairs.ts';
@@ -16,6 +17,7 @@ interface WatcherDeps
   extends Deps<'store' | 'storeHealth' | 'scanner' | 'connections' | 'dispatch' | 'clock' | 'signal' | 'retentionMs'> {
   holds: Holds;
   repairs: Repairs;
+  requests: Requests;
   /** The names of the notification channels. */
   channels: readonly string[];
   onScanned(connection: Connection): void;
@@ -28,6 +30,7 @@ export class Watcher {
   readonly #deps: WatcherDeps;
   readonly #endingHolds = new SingleFlight(() => this.#deps.holds.endExpired());
   readonly #lapsing = new SingleFlight(() => this.#deps.repairs.lapseWaiting());
+  readonly #following = new SingleFlight(() => this.#deps.requests.follow());
   #prunedAt = Number.NEGATIVE_INFINITY;
 
   constructor(deps: WatcherDeps) {
@@ -67,6 +70,8 @@ export class Watcher {
     await storeHealth.watch(this.#lapsing.run());
     await storeHealth.watch(this.#prune());
     if (scanStatus.hasServices) await storeHealth.watch(drawFleet());
+    // A host may hang, and the next scan must not wait for it.
+    await settlesWithin(HOLD_WAIT_MS, storeHealth.watch(this.#following.join()));
   }
 
   async #watch(index: number, connection: Connection): Promise<void> {

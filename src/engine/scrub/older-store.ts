@@ -22,7 +22,7 @@ const RULE_EDITION = '1';
 const HELD_HEADER = /(?<=› headers › [^:›]{1,100}: )[^‹]+?(?=, for |\. |$)/g;
 
 const OF_NO_SERVICE: readonly Cells[] = [
-  ...(['pushes', 'reviews', 'holds', 'standby', 'outbox'] as const).map((table) => ({ table })),
+  ...(['pushes', 'reviews', 'holds', 'requests', 'standby', 'outbox'] as const).map((table) => ({ table })),
   { table: 'reviews', column: 'summary' },
 ];
 

@@ -29,7 +29,8 @@ import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { type Policy, withSecretPaths } from '../access/policy.ts';
 import type { ServiceCode } from '../code/chosen.ts';
-import { heldBy, importsFor } from '../code/imports.ts';
+import type { CodeStore } from '../code/code-store.ts';
+import { heldBy, importsFor, importView, type PlannedImport } from '../code/imports.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { Refusal, refuseUnwatched } from '../refusal.ts';
 import { unmatchedPaths } from '../repair/paths.ts';
@@ -60,6 +61,7 @@ const OUTLINED_MS = 90 * DAY;
 const OUTLINE_EVERY_MS = 5 * MINUTE;
 
 interface ViewsDeps extends SharedFleetDeps {
+  codeStore: CodeStore;
   store: Store;
   historySync: HistorySync;
   leaderStatus: Pick<LeaderStatus, 'stateSet'>;
@@ -251,11 +253,25 @@ export class Views {
   }
 
   async imports(): Promise<ImportsView> {
+    const planned = await this.plannedImports();
+    return { imports: planned.map((one) => importView(one, this.#deps.codeStore)) };
+  }
+
+  /** Of every object that no state holds, or of the one with this key. */
+  async plannedImports(only?: string): Promise<PlannedImport[]> {
     const { store, connections } = this.#deps;
     const managed = new Set((await store.services.all()).map(({ report }) => serviceKey(report)));
     const providers = unique(connections.map(({ provider }) => provider));
     const unmanaged = unmanagedIn(inventoriesOf(connections), managed);
-    return { imports: importsFor(unmanaged, providers, this.#resources(), await heldBy(unmanaged, connections)) };
+    const isWanted = (object: ServiceRef): boolean => only === undefined || serviceKey(object) === only;
+    const held = await heldBy(unmanaged.filter(isWanted), connections);
+    return importsFor(unmanaged, providers, this.#resources(), held).filter(isWanted);
+  }
+
+  /** Whether a state holds the service, or the part of one, that has this key. */
+  async isManaged(key: string): Promise<boolean> {
+    const isIt = (object: ServiceRef): boolean => serviceKey(object).toLowerCase() === key.toLowerCase();
+    return this.#resources().some(isIt) || (await this.#deps.store.services.get(key)) !== undefined;
   }
 
   async #drawFleet(): Promise<DrawFleet> {

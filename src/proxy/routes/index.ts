@@ -6,6 +6,7 @@ import { DEMO_ROUTES } from './demo.ts';
 import { FEED_ROUTES } from './feed.ts';
 import { FLEET_ROUTES } from './fleet.ts';
 import { HOLD_ROUTES } from './holds.ts';
+import { PULL_REQUEST_ROUTES } from './pull-requests.ts';
 import { REPAIR_ROUTES } from './repairs.ts';
 import { REVIEW_ROUTES } from './reviews.ts';
 import { SERVICE_ROUTES } from './services.ts';
@@ -17,6 +18,7 @@ export const ROUTES: readonly Route[] = [
   ...FEED_ROUTES,
   ...REPAIR_ROUTES,
   ...HOLD_ROUTES,
+  ...PULL_REQUEST_ROUTES,
   ...SOURCE_ROUTES,
   ...REVIEW_ROUTES,
   ...ACCESS_ROUTES,

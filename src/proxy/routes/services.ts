@@ -4,6 +4,7 @@ import { Paths } from '../../api/paths.ts';
 import { RangeQuery } from '../../api/requests.ts';
 import { FieldHistory, FieldQuery, ServedQuery, ServedView } from '../../api/served.ts';
 import { ServiceView } from '../../api/views.ts';
+import { CodeBasis } from '../../api/working-copy.ts';
 import { asAllowed, readerOf } from '../authorize.ts';
 import { keyIn, type Route, route, serviceIn } from '../route.ts';
 
@@ -69,6 +70,15 @@ export const SERVICE_ROUTES: readonly Route[] = [
     input: CodeRequest,
     output: CodeView,
     handle: (call) => call.engine.code.view(serviceIn(call), call.input),
+  }),
+  route({
+    ...itsViewer,
+    method: 'GET',
+    path: `${SERVICE}/code-basis`,
+    summary: 'Its report and its masked resources, from which `driftline keep` patches a working copy',
+    queue: 'scans',
+    output: CodeBasis,
+    handle: (call) => call.engine.code.basis(serviceIn(call)),
   }),
   route({
     ...itsViewer,

@@ -44,6 +44,11 @@ export class HostedRequests implements PullRequests {
     return outline(await this.#calls.request(number));
   }
 
+  async find(branch: string): Promise<PullRequest | undefined> {
+    const request = (await this.#openFrom(branch)).find(({ base }) => base === this.#base);
+    return request && outline(request);
+  }
+
   async propose({ branch, title, description, ...proposal }: Proposal): Promise<PullRequest> {
     if (branch.replace(/^(refs\/)?heads\//, '') === this.#base)
       throw new Failure(`Driftline never commits to the base branch, ${quoted(this.#base)}.`);
@@ -66,16 +71,17 @@ export class HostedRequests implements PullRequests {
         throw new Failure(
           `${quoted(path)} has changed on ${quoted(this.#base)} since the patch was made. Look at the new patch, and ask again.`,
         );
-    const open = (await this.#calls.openRequests()).filter(
-      ({ branch, isFromFork }) =>
-        !isFromFork &&
-        branch !== this.#base &&
-        branch.startsWith(change.branch) &&
-        SUFFIX.test(branch.slice(change.branch.length)),
-    );
+    const open = await this.#openFrom(change.branch);
     const request = open.find(({ base }) => base === this.#base);
     const taken = [this.#base, ...open.map(({ branch }) => branch)];
     return request ? this.#update(request, change, base) : this.#open(change, base, taken);
+  }
+
+  async #openFrom(name: string): Promise<HostedRequest[]> {
+    return (await this.#calls.openRequests()).filter(
+      ({ branch, isFromFork }) =>
+        !isFromFork && branch !== this.#base && branch.startsWith(name) && SUFFIX.test(branch.slice(name.length)),
+    );
   }
 
   /** A branch that an earlier request left behind stays as it is, and another name is taken. */

@@ -17,6 +17,7 @@ const ENDINGS: Record<HoldEnding, { label: string; icon: LucideIcon }> = {
   changed: { label: 'The value changed', icon: Shuffle },
   resolved: { label: 'Resolved', icon: CircleCheck },
   released: { label: 'Released', icon: Play },
+  closed: { label: 'Request closed', icon: Play },
 };
 
 export function HoldRow({ hold, now }: { hold: HoldsView['holds'][number]; now: number }): ReactNode {

@@ -1,6 +1,6 @@
 // The end of a hold that covered an episode is told with that episode. This is for the others.
 
-import type { Hold } from '../../../core/episode/hold.ts';
+import { endedQuietly, type Hold } from '../../../core/episode/hold.ts';
 import { namesService } from '../../../core/episode/holding.ts';
 import { hearsOf } from './affected.ts';
 import { type ChannelState, noticesOf, type TopicUpdate, toldTo } from './messages.ts';
@@ -15,7 +15,7 @@ export async function holdUpdates(state: ChannelState): Promise<TopicUpdate[]> {
   for (const [topic, { id }] of noticesOf(state, 'hold')) {
     if (inForce.has(id)) continue;
     const ended = told.has(id) ? undefined : await store.holds.get(id);
-    updates.push({ topic, message: ended && messageOn(ended, state) });
+    updates.push({ topic, message: ended && !endedQuietly(ended) ? messageOn(ended, state) : undefined });
   }
   return updates;
 }

@@ -6,6 +6,7 @@ import { statementsOf, summaryOf } from '../../../core/change/summary.ts';
 import { groupBy } from '../../../core/collections.ts';
 import { isAtLeast } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode } from '../../../core/episode/episode.ts';
+import { endedQuietly } from '../../../core/episode/hold.ts';
 import type { Change, Message, Told } from '../../../core/episode/notification.ts';
 import { isReported } from '../../../core/reported/reported.ts';
 import type { ServiceState } from '../fleet-state.ts';
@@ -128,7 +129,7 @@ async function holdEndings({ before, changed }: ServiceProgress, state: ChannelS
   const holds = new Set(before.flatMap(({ id, hold }) => (hold !== undefined && ids.has(id) ? [hold] : [])));
   for (const { id } of state.fleetState.holds) holds.delete(id);
   const ended = await Promise.all([...holds].map((id) => state.store.holds.get(id)));
-  return ended.flatMap((hold) => (hold ? describeEnding(hold) : []));
+  return ended.flatMap((hold) => (hold && !endedQuietly(hold) ? describeEnding(hold) : []));
 }
 
 function changeOf(

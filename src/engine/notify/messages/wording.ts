@@ -27,6 +27,7 @@ const HOLD_ENDINGS: Record<HoldEnding, string> = {
   changed: 'ended because a held value changed',
   resolved: 'ended because nothing that it held is open',
   released: 'was released',
+  closed: 'ended because it was closed without being merged',
 };
 
 export function describeEpisode({ problem, absorbed, absorbedAt }: Episode, hasValues: boolean): string {
@@ -81,8 +82,8 @@ export function labelOf({ change, severity, outcome, endedBy }: Change): string 
 }
 
 /** One whose time is up has no ending until a scan loop comes round. */
-export function describeEnding({ owner, ending = 'expired' }: Hold): string {
-  return `The hold by ${owner} ${HOLD_ENDINGS[ending]}.`;
+export function describeEnding({ owner, request, ending = 'expired' }: Hold): string {
+  return `The hold by ${owner}${request ? ` for ${request.name}` : ''} ${HOLD_ENDINGS[ending]}.`;
 }
 
 export function capped(lines: readonly string[]): string[] {
