@@ -29,5 +29,6 @@ test('a read-only connection gives the code for a hotfix, and an import block', 
   await openService(page, 'shop');
   await button(page, 'Keep in code…').first().click();
   expect(await copied()).toContain('first_byte_timeout = 45000 # was 15000');
+  await expect(dialog).toContainText('For a patch or a pull request');
   expect(fastly.requests.writes()).toEqual([]);
 });

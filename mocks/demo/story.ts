@@ -14,7 +14,7 @@ export function story(team: Team, faults: FastlySimulator['faults']): ScriptEntr
     ...on(images, undoneBetweenScans(team)),
     ...on(images, apiOutage(faults)),
     ...on(www, consoleEdits(team)),
-    ...on(search, forgottenCanary(team)),
+    ...on(search, promotedCanary(team)),
     ...on(helpCentre, pastedSnippet(team)),
     ...on(publicApi, lostBackend(team)),
     ...firewallStory(team),
@@ -87,14 +87,14 @@ function consoleEdits({ marco, priya }: Team): ScriptEntry[] {
   ];
 }
 
-/** A load test that nobody turned down again: the canary goes from a twentieth of the traffic to over a third. */
-function forgottenCanary({ priya }: Team): ScriptEntry[] {
+/** A hotfix that should stay: the canary goes from a twentieth of the traffic to over a third. */
+function promotedCanary({ priya }: Team): ScriptEntry[] {
   return [
     at(14, 30, () =>
       priya.change(
         search.declaration.id,
         { backend: [{ name: 'canary', weight: 60 }] },
-        'PERF-88 load test, back to 5 by noon',
+        'INC-402 the other clusters are overloaded',
       ),
     ),
   ];

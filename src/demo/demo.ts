@@ -12,6 +12,7 @@ import type { Store } from '../store/store.ts';
 import { Causes } from './causes.ts';
 import { createDemoEngine } from './engine.ts';
 import { incidentsOf, incidentView } from './incidents.ts';
+import { DemoRepository, HOTFIXED } from './repository.ts';
 
 const STOP_POLL_MS = 100;
 
@@ -33,6 +34,7 @@ export interface Demo extends Omit<ApiOptions, 'identify'> {
 interface Run {
   engine: Engine;
   causes: Causes;
+  repository: DemoRepository;
   view(): Promise<DemoView>;
   stop(): Promise<void>;
 }
@@ -57,6 +59,7 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
     updates,
     view: () => run.view(),
     cause: (name) => turns.add(() => run.causes.cause(name)),
+    act: (action) => turns.add(() => run.repository.act(action)),
     reset: () => resetting.join(),
   };
   return { engine: () => run.engine, demo, logger: options.logger, stop: () => turns.add(() => run.stop()) };
@@ -64,19 +67,23 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
 
 async function startRun({ openStore, clock, logger }: DemoOptions, updates: Updates): Promise<Run> {
   const store = await openStore();
-  const { engine, world } = await createDemoEngine(store, clock, logger);
+  const { engine, world, host } = await createDemoEngine(store, clock, logger);
   const id = crypto.randomUUID();
   const startedAt = clock.now();
   const incidents = incidentsOf(world);
-  const causes = new Causes({ engine, world, clock, spared: incidents.map(({ service }) => service) });
+  const causes = new Causes({ engine, world, clock, spared: [...incidents.map(({ service }) => service), HOTFIXED] });
+  const repository = new DemoRepository({ engine, world, host });
   const stopRelaying = engine.updates.listen((update) => updates.announce(update));
   engine.watch();
   return {
     engine,
     causes,
+    repository,
     view: async () => ({
       run: id,
       incidents: await Promise.all(incidents.map((incident) => incidentView(incident, engine, startedAt))),
+      hotfix: await repository.hotfix(),
+      requests: repository.requests(),
       throttledUntil: causes.throttledUntil,
     }),
     stop: async () => {

@@ -1,9 +1,11 @@
 import { SCRIPT_MINUTES } from '../../mocks/demo/script.ts';
 import { createDemoWorld, type DemoWorld } from '../../mocks/demo/world.ts';
+import type { HostSimulator } from '../../mocks/hosts/simulator.ts';
 import { type Clock, DAY, MINUTE, SECOND } from '../core/time/clock.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Logger } from '../engine/runtime/logger.ts';
 import type { Store } from '../store/store.ts';
+import { codeAt, createDemoHost } from './code.ts';
 import { carryOut } from './decisions.ts';
 import { optionsFor } from './options.ts';
 import { TimeMachine } from './time-machine.ts';
@@ -23,7 +25,7 @@ export async function createDemoEngine(
   store: Store,
   realClock: Clock,
   logger: Logger,
-): Promise<{ engine: Engine; world: DemoWorld }> {
+): Promise<{ engine: Engine; world: DemoWorld; host: HostSimulator }> {
   const present = realClock.now();
   const clock = new TimeMachine(realClock, present - SCRIPT_MINUTES * MINUTE);
   const world = createDemoWorld(clock);
@@ -48,5 +50,7 @@ export async function createDemoEngine(
   await earlier.scanner.refresh();
 
   clock.joinPresent();
-  return { engine: new Engine({ ...options, intervalMs: INTERVAL_MS }), world };
+  // The past has no use for the code, which loads in the background once the page can be served.
+  const host = createDemoHost(clock);
+  return { engine: new Engine({ ...options, code: codeAt(host, clock), intervalMs: INTERVAL_MS }), world, host };
 }

@@ -1,4 +1,4 @@
-import { MINUTE } from '../core/time/clock.ts';
+import { saveFile } from '../app/lib/save-file.ts';
 
 /** A download link goes to the host, past the service worker. So links to the API are fetched, and saved from memory. */
 export function saveDownloads(api: string): void {
@@ -13,10 +13,6 @@ export function saveDownloads(api: string): void {
 async function save(url: string): Promise<void> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(await response.text());
-  const link = document.createElement('a');
-  link.download = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? '';
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  // The browser does not say when it has read the file.
-  setTimeout(() => URL.revokeObjectURL(link.href), MINUTE);
+  const name = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? '';
+  saveFile(name, await response.blob());
 }

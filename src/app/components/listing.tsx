@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { CopyButton } from './copy-button.tsx';
 
 /** Code under a title bar. Long lines scroll, because a wrapped one would misstate the indentation. */
-export function Listing({ title, code }: { title: string; code: string }): ReactNode {
+export function Listing({ title, code, action }: { title: string; code: string; action?: ReactNode }): ReactNode {
   return (
     <figure aria-label={title} className="overflow-clip rounded-lg border">
-      <figcaption className="flex items-center justify-between gap-3 border-b py-1.5 pr-1.5 pl-3">
-        <span className="wrap-anywhere min-w-0 font-medium">{title}</span>
+      <figcaption className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1 border-b py-1.5 pr-1.5 pl-3">
+        <span className="wrap-anywhere min-w-0 flex-auto font-medium">{title}</span>
+        {action}
         <CopyButton label="Copy" text={() => `${code}\n`}>
           Copy
         </CopyButton>

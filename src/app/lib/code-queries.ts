@@ -5,7 +5,7 @@ import { get, post } from './api.ts';
 import { servicePath } from './service-query.ts';
 
 /** Asked for afresh each time a dialog opens, and then still: code must not change while it is being copied. */
-const WHILE_OPEN = { staleTime: 'static', gcTime: 0, refetchInterval: false } as const;
+export const WHILE_OPEN = { staleTime: 'static', gcTime: 0, refetchInterval: false } as const;
 
 export function useCode(service: ServiceRef, subjects?: string[]): UseQueryResult<CodeView> {
   const path = `${servicePath(service)}/code`;

@@ -1,4 +1,4 @@
-import { CauseRequest, CauseView, DemoView } from '../../api/demo.ts';
+import { CauseRequest, CauseView, DemoView, RepositoryAction } from '../../api/demo.ts';
 import { onlyInDemo } from '../demo-controls.ts';
 import { type Route, route } from '../route.ts';
 
@@ -6,7 +6,7 @@ export const DEMO_ROUTES: readonly Route[] = [
   {
     method: 'GET',
     path: '/demo',
-    summary: 'Only in a demo: the four incidents and their status',
+    summary: 'Only in a demo: the tour’s stops and the pull requests, with their status',
     role: 'viewer',
     output: DemoView,
     handle: ({ demo }) => onlyInDemo(demo).view(),
@@ -19,6 +19,15 @@ export const DEMO_ROUTES: readonly Route[] = [
     input: CauseRequest,
     output: CauseView,
     handle: ({ demo, input }) => onlyInDemo(demo).cause(input.cause),
+  }),
+  route({
+    method: 'POST',
+    path: '/demo/repository',
+    summary: 'Only in a demo: merges or closes a pull request, or applies what is merged, and answers after the scan',
+    role: 'operator',
+    input: RepositoryAction,
+    output: CauseView,
+    handle: ({ demo, input }) => onlyInDemo(demo).act(input),
   }),
   {
     method: 'POST',

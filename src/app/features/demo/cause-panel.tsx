@@ -1,24 +1,12 @@
 import clsx from 'clsx';
-import {
-  CircleAlert,
-  DatabaseBackup,
-  Gauge,
-  Info,
-  ListX,
-  type LucideIcon,
-  Power,
-  RotateCcw,
-  Scale,
-} from 'lucide-react';
+import { DatabaseBackup, Gauge, ListX, type LucideIcon, Power, RotateCcw, Scale } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CauseView } from '../../../api/demo.ts';
 import { BareButton } from '../../components/button.tsx';
-import { Callout, ErrorCallout } from '../../components/callout.tsx';
-import { ServiceLink } from '../../components/service-link.tsx';
+import { ErrorCallout } from '../../components/callout.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
 import { type Action, useAction } from './api.ts';
-import { CloseButton } from './parts.tsx';
+import { CloseButton, Result } from './parts.tsx';
 
 const ACTIONS: readonly { action: Action; icon: LucideIcon; label: string; hint: string }[] = [
   { action: 'deactivate', icon: Power, label: 'Deactivate a service', hint: 'In Fastly’s console' },
@@ -71,20 +59,5 @@ export function CausePanel({ throttledUntil, onClose }: { throttledUntil?: numbe
         <ErrorCallout error={error} />
       </div>
     </section>
-  );
-}
-
-function Result({ message, service }: CauseView): ReactNode {
-  return (
-    <Callout tone={service ? 'accent' : 'neutral'} icon={service ? CircleAlert : Info}>
-      <p>
-        {message}{' '}
-        {service && (
-          <ServiceLink className="underline" service={service}>
-            Look at {service.name}
-          </ServiceLink>
-        )}
-      </p>
-    </Callout>
   );
 }

@@ -1,10 +1,11 @@
 import clsx from 'clsx';
-import { ChevronDown, Compass, type LucideIcon, Zap } from 'lucide-react';
+import { ChevronDown, Compass, GitPullRequest, type LucideIcon, Zap } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { ErrorCallout } from '../../components/callout.tsx';
 import { useDemo } from './api.ts';
 import { CausePanel } from './cause-panel.tsx';
 import { type PanelName, usePlace } from './place.ts';
+import { RequestsPanel } from './requests-panel.tsx';
 import { Tour } from './tour.tsx';
 import { useFreshStart } from './use-fresh-start.ts';
 
@@ -49,16 +50,18 @@ export function DemoBar(): ReactNode {
             <Toggle panel="causes" icon={Zap}>
               Cause drift
             </Toggle>
+            <Toggle panel="requests" icon={GitPullRequest}>
+              <span className="max-sm:sr-only">Pull requests</span>
+            </Toggle>
           </div>
         </div>
         {panel && (
           <div data-tone="accent" className="border-tone-fill/35 border-b bg-tone-wash">
             <div className="mx-auto max-w-340 px-3 py-3 sm:px-6 sm:pb-4">
               {!demo && <ErrorCallout error={error} />}
-              {demo && panel === 'tour' && (
-                <Tour incidents={demo.incidents} onClose={close} onEnd={() => leaveFor('causes')} />
-              )}
+              {demo && panel === 'tour' && <Tour demo={demo} onClose={close} onEnd={() => leaveFor('causes')} />}
               {demo && panel === 'causes' && <CausePanel throttledUntil={demo.throttledUntil} onClose={close} />}
+              {demo && panel === 'requests' && <RequestsPanel requests={demo.requests} onClose={close} />}
             </div>
           </div>
         )}
@@ -88,7 +91,7 @@ function Toggle({ panel, icon: Icon, children }: ToggleProps): ReactNode {
     >
       <Icon />
       {children}
-      <ChevronDown className={clsx(isOpen && 'rotate-180')} />
+      <ChevronDown className={clsx('max-sm:hidden', isOpen && 'rotate-180')} />
     </button>
   );
 }

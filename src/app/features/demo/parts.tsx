@@ -1,5 +1,8 @@
-import { X } from 'lucide-react';
+import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { CauseView } from '../../../api/demo.ts';
+import { Callout } from '../../components/callout.tsx';
+import { ServiceLink } from '../../components/service-link.tsx';
 
 export function CloseButton({ label, onClose }: { label: string; onClose(): void }): ReactNode {
   return (
@@ -11,5 +14,30 @@ export function CloseButton({ label, onClose }: { label: string; onClose(): void
     >
       <X />
     </button>
+  );
+}
+
+export function Result({ message, service }: CauseView): ReactNode {
+  return (
+    <Callout tone={service ? 'accent' : 'neutral'} icon={service ? CircleAlert : Info}>
+      <p>
+        {message}{' '}
+        {service && (
+          <ServiceLink className="underline" service={service}>
+            Look at {service.name}
+          </ServiceLink>
+        )}
+      </p>
+    </Callout>
+  );
+}
+
+/** One column of a stop of the tour. */
+export function Part({ heading, children }: { heading: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <p className="font-semibold">{heading}</p>
+      <p className="text-muted">{children}</p>
+    </div>
   );
 }

@@ -2,12 +2,14 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import type { IncidentName } from '../../../api/demo.ts';
 
-export type PanelName = 'tour' | 'causes';
+export type PanelName = 'tour' | 'causes' | 'requests';
+
+export type StopName = IncidentName | 'hotfix';
 
 interface Place {
   panel?: PanelName;
   /** The tour's stop. */
-  incident?: IncidentName;
+  incident?: StopName;
 }
 
 /** Where the visitor is. Each tab keeps its own, through a reload. */

@@ -2,12 +2,13 @@ import { Link, useNavigate, useParams } from '@tanstack/react-router';
 import clsx from 'clsx';
 import { ArrowRight, CircleCheck, CircleMinus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { IncidentView } from '../../../api/demo.ts';
+import type { DemoView, HotfixView, IncidentView } from '../../../api/demo.ts';
 import { Button } from '../../components/button.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
-import { CloseButton } from './parts.tsx';
-import { usePlace } from './place.ts';
+import { HotfixStop } from './hotfix-stop.tsx';
+import { CloseButton, Part } from './parts.tsx';
+import { type StopName, usePlace } from './place.ts';
 import { STOPS } from './stops.ts';
 
 const ENDS = {
@@ -15,45 +16,48 @@ const ENDS = {
   closed: { tone: 'neutral', icon: CircleMinus, label: 'It is closed', text: 'It ended without a repair.' },
 } as const;
 
+const HOTFIX_STATUS: Record<HotfixView['stage'], IncidentView['status']> = {
+  drifted: 'open',
+  open: 'open',
+  merged: 'open',
+  applied: 'repaired',
+  gone: 'closed',
+};
+
+interface Stop extends Pick<IncidentView, 'service' | 'status'> {
+  name: StopName;
+}
+
 interface Props {
-  incidents: IncidentView[];
+  demo: DemoView;
   onClose(): void;
   onEnd(): void;
 }
 
-export function Tour({ incidents, onClose, onEnd }: Props): ReactNode {
+export function Tour({ demo: { incidents, hotfix }, onClose, onEnd }: Props): ReactNode {
   const navigate = useNavigate();
   const chosen = usePlace(({ incident }) => incident);
-  const current = incidents.find(({ name }) => name === chosen) ?? incidents[0];
-  if (!current) return null;
-  const { title, wrong, missed } = STOPS[current.name];
-  const next = incidents[incidents.indexOf(current) + 1];
-  const goTo = ({ name, service: { provider, id } }: IncidentView): void => {
+  const last: Stop = { name: 'hotfix', service: hotfix.service, status: HOTFIX_STATUS[hotfix.stage] };
+  const stops: Stop[] = [...incidents, last];
+  const current = stops.find(({ name }) => name === chosen) ?? stops[0] ?? last;
+  const incident = incidents.find(({ name }) => name === current.name);
+  const next = stops[stops.indexOf(current) + 1];
+  const goTo = ({ name, service: { provider, id } }: Stop): void => {
     usePlace.setState({ incident: name });
     void navigate({ to: '/services/$provider/$id', params: { provider, id } });
   };
 
   return (
     <section aria-label="Tour" className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-2 lg:gap-y-3">
-      <ol aria-label="Incidents" className="flex gap-1.5">
-        {incidents.map((incident, index) => (
-          <StopLink key={incident.name} incident={incident} number={index + 1} isCurrent={incident === current} />
+      <ol aria-label="Incidents" className="flex flex-wrap gap-1.5">
+        {stops.map((stop, index) => (
+          <StopLink key={stop.name} stop={stop} number={index + 1} isCurrent={stop === current} />
         ))}
       </ol>
       <CloseButton label="Close the tour" onClose={onClose} />
       <div className="col-span-2 grid gap-x-8 gap-y-2 lg:grid-cols-[1fr_1fr_1fr_auto]">
         <div aria-live="polite" className="contents">
-          <Part heading={title}>{wrong}</Part>
-          <Part
-            heading={
-              <>
-                Why <code>terraform plan</code> missed it
-              </>
-            }
-          >
-            {missed}
-          </Part>
-          <Advice incident={current} />
+          {incident ? <IncidentStop incident={incident} /> : <HotfixStop hotfix={hotfix} />}
         </div>
         <Button
           variant={current.status === 'open' ? 'secondary' : 'primary'}
@@ -69,12 +73,12 @@ export function Tour({ incidents, onClose, onEnd }: Props): ReactNode {
 }
 
 interface StopLinkProps {
-  incident: IncidentView;
+  stop: Stop;
   number: number;
   isCurrent: boolean;
 }
 
-function StopLink({ incident: { name, service, status }, number, isCurrent }: StopLinkProps): ReactNode {
+function StopLink({ stop: { name, service, status }, number, isCurrent }: StopLinkProps): ReactNode {
   return (
     <li aria-current={isCurrent ? 'step' : undefined}>
       <Link
@@ -91,6 +95,25 @@ function StopLink({ incident: { name, service, status }, number, isCurrent }: St
         <span className={clsx(!isCurrent && 'max-sm:hidden')}> {service.name}</span>
       </Link>
     </li>
+  );
+}
+
+function IncidentStop({ incident }: { incident: IncidentView }): ReactNode {
+  const { title, wrong, missed } = STOPS[incident.name];
+  return (
+    <>
+      <Part heading={title}>{wrong}</Part>
+      <Part
+        heading={
+          <>
+            Why <code>terraform plan</code> missed it
+          </>
+        }
+      >
+        {missed}
+      </Part>
+      <Advice incident={incident} />
+    </>
   );
 }
 
@@ -124,14 +147,5 @@ function Advice({ incident: { name, service, status, offer } }: { incident: Inci
         'see why it cannot be repaired just now.'
       )}
     </Part>
-  );
-}
-
-function Part({ heading, children }: { heading: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <div>
-      <p className="font-semibold">{heading}</p>
-      <p className="text-muted">{children}</p>
-    </div>
   );
 }

@@ -1,11 +1,18 @@
+import { GitPullRequest } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { serviceKey } from '../../../core/diff/keys.ts';
+import type { ServiceRef } from '../../../core/diff/report.ts';
+import { Button } from '../../components/button.tsx';
 import { ErrorCallout } from '../../components/callout.tsx';
 import { CopyButton } from '../../components/copy-button.tsx';
 import { Listing, Writing } from '../../components/listing.tsx';
 import { DismissButton, Modal, ModalBody, ModalFooter, ModalHeader } from '../../components/modal.tsx';
+import { RequestProgress } from '../../components/pull-request/request-progress.tsx';
 import { Segmented } from '../../components/segmented.tsx';
 import { useImports } from '../../lib/code-queries.ts';
+import { useImportRequests } from '../../lib/pull-requests.ts';
+import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
+import { ImportRequest } from './import-request.tsx';
 
 const TOOLS = [
   {
@@ -28,6 +35,9 @@ const TOOLS = [
 export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
   const { data, error, isPending } = useImports();
   const [chosen, setChosen] = useState<string>();
+  const [asked, setAsked] = useState<{ object: ServiceRef; isBack?: boolean }>();
+  const requests = useImportRequests().data?.requests;
+  const forbidden = useWhyForbidden();
   const imports = data?.imports ?? [];
   const tools = TOOLS.filter(({ value }) => imports.some((one) => one[value]));
   const tool = tools.find(({ value }) => value === chosen) ?? tools[0];
@@ -35,6 +45,13 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
     const code = tool && one[tool.value];
     return code ? [{ ...one, code }] : [];
   });
+  if (asked && !asked.isBack) {
+    return (
+      <Modal>
+        <ImportRequest object={asked.object} onBack={() => setAsked({ ...asked, isBack: true })} onClose={onClose} />
+      </Modal>
+    );
+  }
   return (
     <Modal>
       <ModalHeader title="Import into a state">
@@ -52,12 +69,28 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactNode {
             <p className="min-w-0 flex-1 basis-64 text-muted">{tool.advice}</p>
           </div>
         )}
-        {shown.map(({ code, ...one }) => (
-          <div key={serviceKey(one) + code}>
-            <Listing title={one.name} code={code} />
-            {one.note && <p className="wrap-anywhere mt-1 text-muted text-xs">{one.note}</p>}
-          </div>
-        ))}
+        {shown.map(({ code, ...one }) => {
+          const key = serviceKey(one);
+          const request = requests?.find(({ service }) => service === key);
+          const action = tool?.value === 'terraform' && (
+            <Button
+              aria-description={`To import ${one.name}`}
+              autoFocus={asked && serviceKey(asked.object) === key}
+              disabledBecause={forbidden ?? one.whyNoRequest}
+              onClick={() => setAsked({ object: one })}
+            >
+              <GitPullRequest />
+              Open pull request…
+            </Button>
+          );
+          return (
+            <div key={key + code} className="space-y-1.5">
+              <Listing title={one.name} code={code} action={action} />
+              {one.note && <p className="wrap-anywhere text-muted text-xs">{one.note}</p>}
+              {request && <RequestProgress request={request} />}
+            </div>
+          );
+        })}
       </ModalBody>
       <ModalFooter>
         {shown.length > 1 && (

@@ -7,6 +7,7 @@ import { count } from '../../../core/text/words.ts';
 import { Badge } from '../../components/badge.tsx';
 import { CappedList } from '../../components/capped.tsx';
 import { FieldPath } from '../../components/diff/diff-table.tsx';
+import { CodeLink } from '../../components/host-link.tsx';
 import { Panel, PanelNote } from '../../components/panel.tsx';
 import { ServiceLink } from '../../components/service-link.tsx';
 import { StandbyTerms } from './standby-terms.tsx';
@@ -35,14 +36,19 @@ export function IgnoredPaths({ services }: { services: HoldsView['ignored'] }): 
   );
   return (
     <Panel title="Ignored" summary="Paths that something else owns">
-      {rows.length === 0 && <PanelNote>None. They come from the configuration, or Pulumi’s ignoreChanges.</PanelNote>}
+      {rows.length === 0 && (
+        <PanelNote>
+          None. They come from the configuration, Terraform’s ignore_changes or Pulumi’s ignoreChanges.
+        </PanelNote>
+      )}
       <CappedList items={rows} limit={8}>
-        {({ key, service, path, reason, differenceCount }) => (
+        {({ key, service, path, reason, location, differenceCount }) => (
           <li key={key} data-triage className="triage-row flex items-start justify-between gap-4 px-4 py-2.5">
             <div className="min-w-0">
               <ServiceLink service={service} />
               <FieldPath path={path} />
               <p className="text-muted">{reason}</p>
+              <CodeLink location={location} />
             </div>
             {differenceCount > 0 && <Badge>{count(differenceCount, 'change')} ignored</Badge>}
           </li>

@@ -7,6 +7,7 @@ import { SeverityBadge } from '../../components/badge.tsx';
 import { Capped, CappedList } from '../../components/capped.tsx';
 import { Visible } from '../../components/diff/pieces.tsx';
 import { triageProps } from '../../components/diff/rows.ts';
+import { CodeLink } from '../../components/host-link.tsx';
 import { Panel } from '../../components/panel.tsx';
 import { Prose } from '../../components/prose.tsx';
 import { SEVERITY } from '../../lib/status.ts';
@@ -41,8 +42,9 @@ function HazardRow({
           <p className="wrap-anywhere mt-0.5 text-pretty">
             <Prose text={message} />
           </p>
-          <p className="mt-1.5 flex flex-wrap gap-x-3 text-muted">
+          <p className="mt-1.5 flex flex-wrap items-baseline gap-x-3 text-muted">
             {places.length === 1 && places[0] && <Address address={places[0].address} />}
+            {places.length === 1 && <CodeLink location={places[0]?.location} />}
             <code className="text-xs/5">{rule}</code>
           </p>
         </div>
@@ -79,17 +81,19 @@ function Places({ places }: Pick<HazardGroup, 'places'>): ReactNode {
               <p className="text-muted">
                 <Address address={address} />
               </p>
-              {here.map(
-                ({ severity, detail }) =>
-                  detail && (
-                    <p key={detail}>
+              {here.map(({ severity, detail, location }, index) => (
+                <p key={index}>
+                  {detail && (
+                    <>
                       <span data-tone={SEVERITY[severity].tone} className="font-medium text-tone">
                         {SEVERITY[severity].label}
                       </span>{' '}
-                      · <Prose text={detail} />
-                    </p>
-                  ),
-              )}
+                      · <Prose text={detail} />{' '}
+                    </>
+                  )}
+                  <CodeLink location={location} />
+                </p>
+              ))}
             </div>
           ))
         }

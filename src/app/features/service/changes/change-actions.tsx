@@ -75,7 +75,7 @@ export function ChangeActions({ view, contents, scope, repairs, ticks, isPrimary
           />
         ))}
         {kept.length > 0 && (
-          <KeepLiveButton service={report} subjects={fitsRequest(kept) ? kept : undefined} label={labelled('Keep')} />
+          <KeepLiveButton report={report} subjects={fitsRequest(kept) ? kept : undefined} label={labelled('Keep')} />
         )}
         {unheld.length > 0 && <HoldButton report={report} episodes={unheld} label={labelled('Hold')} />}
         {episodes.some(isAcceptable) && <AcceptButton report={report} episodes={episodes} label={labelled('Accept')} />}

@@ -11,6 +11,7 @@ import { useHoldControls } from '../hold-controls.ts';
 import { Byline } from './byline.tsx';
 import { ChangeActions } from './change-actions.tsx';
 import { ChangeDiff } from './change-diff.tsx';
+import { ChangeRequests } from './change-requests.tsx';
 import { contentsOf } from './contents.ts';
 import { FindingRows } from './finding-rows.tsx';
 import { marksOf, Obstacle, obstaclesIn } from './row-marks.tsx';
@@ -43,7 +44,7 @@ export function ChangeCard({ change, view, open, selection, isFirst }: Props): R
   const repairs = useMemo(() => repairsOf(scope, report.offers, open), [scope, report, open]);
   const obstacles = useMemo(() => obstaclesIn(change, report), [change, report]);
   const isChoosing = problems.length > 1 || scope.isTicked || Boolean(repairs.restore?.canTakeMore);
-  const marks = marksOf({ change, open, obstacles, ticks: isChoosing ? ticks : undefined });
+  const marks = marksOf({ change, open, obstacles, locations: view.locations, ticks: isChoosing ? ticks : undefined });
   const holdIds = new Set(problems.map(({ episode }) => episode?.hold));
   const isOutage = change.severity === 'critical' && !change.isHeld;
   return (
@@ -65,6 +66,7 @@ export function ChangeCard({ change, view, open, selection, isFirst }: Props): R
         </div>
         <Byline change={change} problems={problems} now={view.now} />
         {change === view.changes.find(({ cause }) => !cause) && <ServedVersion view={view} />}
+        <ChangeRequests change={change} view={view} />
         {view.holds
           .filter(({ id }) => holdIds.has(id))
           .map((hold) => (

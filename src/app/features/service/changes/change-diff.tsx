@@ -75,6 +75,7 @@ function ResourceDiff({
         <>
           {marks.badges(subject)}
           {verb !== VERBS.changed && <span>{verb}</span>}
+          {marks.place(subject)}
         </>
       ),
       footer: marks.obstacle(subject),

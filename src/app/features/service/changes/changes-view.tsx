@@ -15,6 +15,7 @@ import { SharedChanges } from '../shared/shared-changes.tsx';
 import { SharedPanel } from '../shared/shared-panel.tsx';
 import { AheadOfStatePanel } from './ahead-panel.tsx';
 import { ChangeCards } from './change-cards.tsx';
+import { RequestsPanel } from './change-requests.tsx';
 import { NoticesPanel } from './notices-panel.tsx';
 
 /** What changed and what to press, then what that does to traffic, then all that does not count as drift. */
@@ -24,13 +25,14 @@ export function ChangesView({ view }: { view: ServiceView }): ReactNode {
   return (
     <FollowLink view={view}>
       <Changes view={view} />
+      <RequestsPanel view={view} />
       {isRerouted(report) && <DiagramPanel view={view} />}
       {report.pools?.some(isUnsettled) && <PoolsPanel view={view} />}
       <SharedPanel view={view} />
       <AheadOfStatePanel view={view} />
       <NoticesPanel view={view} />
       <CosmeticPanel report={report} />
-      <IgnoredPanel report={report} />
+      <IgnoredPanel view={view} />
       <Footnotes report={report} />
       <ServiceHolds view={view} />
     </FollowLink>

@@ -48,6 +48,7 @@ export function FindingRows({ change, items, report, marks }: Props): ReactNode 
                   {problem.type === 'finding' && problem.message}
                 </p>
                 {address && <Address address={address} />}
+                {marks.place(subject)}
                 {isLastKnown && episode && (
                   <p className="text-muted">
                     This was so when {episode.address} was last read, <Ago at={episode.lastSeenAt} />.

@@ -7,6 +7,7 @@ import { isAcceptable } from '../../../../core/episode/episode.ts';
 import { CappedList } from '../../../components/capped.tsx';
 import { Visible } from '../../../components/diff/pieces.tsx';
 import { triageProps } from '../../../components/diff/rows.ts';
+import { CodeLink } from '../../../components/host-link.tsx';
 import { OfferButton } from '../../../components/offer-button.tsx';
 import { Panel } from '../../../components/panel.tsx';
 import { CopyLink, useLinkTarget } from '../links.tsx';
@@ -50,6 +51,7 @@ export function NoticesPanel({ view }: { view: ServiceView }): ReactNode {
                 <p className="max-w-4xl text-muted">
                   {message} {since !== undefined && <Authorship by={by} at={since} />}
                 </p>
+                <CodeLink location={view.locations?.[subject ?? '']} />
               </div>
               {offers.map((offer) => (
                 <OfferButton

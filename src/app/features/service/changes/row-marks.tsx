@@ -1,18 +1,22 @@
 // What a row of a change says about itself. What all its rows share is said once, above them.
 import { Ban } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ServiceView } from '../../../../api/views.ts';
 import type { OpenChange } from '../../../../core/change/open-changes.ts';
 import type { OpenProblem } from '../../../../core/change/problems.ts';
 import { groupBy } from '../../../../core/collections.ts';
 import type { ServiceReport } from '../../../../core/diff/report.ts';
 import { Badge, SeverityBadge } from '../../../components/badge.tsx';
 import { Checkbox } from '../../../components/checkbox.tsx';
+import { CodeLink } from '../../../components/host-link.tsx';
 import type { Ticks } from './use-ticks.ts';
 
 export interface Marks {
   /** Undefined for what cannot be ticked. */
   checkbox(subject: string, name: string): ReactNode;
   badges(subject: string): ReactNode;
+  /** Where the code has it, if that is known. */
+  place(subject: string): ReactNode;
   /** Why it cannot be repaired, if it cannot. */
   obstacle(subject: string): ReactNode;
   isChoosing: boolean;
@@ -22,11 +26,12 @@ interface Context {
   change: OpenChange;
   open: ReadonlyMap<string, OpenProblem>;
   obstacles: Obstacles;
+  locations: ServiceView['locations'];
   /** Absent where there is nothing to choose between. */
   ticks?: Ticks;
 }
 
-export function marksOf({ change, open, obstacles: { reasons, shared }, ticks }: Context): Marks {
+export function marksOf({ change, open, obstacles: { reasons, shared }, locations, ticks }: Context): Marks {
   return {
     isChoosing: Boolean(ticks?.tickable.length),
     checkbox: (subject, name) =>
@@ -47,6 +52,7 @@ export function marksOf({ change, open, obstacles: { reasons, shared }, ticks }:
         </>
       );
     },
+    place: (subject) => <CodeLink location={locations?.[subject]} />,
     obstacle(subject): ReactNode {
       const reason = reasons.get(subject);
       if (reason === undefined) return undefined;

@@ -1,0 +1,7 @@
+variable "clusters" {
+  type = map(object({ weight = number }))
+}
+
+variable "release" {
+  type = number
+}

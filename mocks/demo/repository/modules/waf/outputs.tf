@@ -1,0 +1,3 @@
+output "workspace_id" {
+  value = fastly_ngwaf_workspace.production.id
+}

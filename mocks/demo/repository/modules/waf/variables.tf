@@ -1,0 +1,3 @@
+variable "card_testers" {
+  type = list(string)
+}

@@ -1,0 +1,3 @@
+if (req.http.User-Agent ~ "cardtester") {
+  error 403;
+}
