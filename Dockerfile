@@ -11,6 +11,9 @@ WORKDIR /opt/driftline
 COPY --from=build /source/package.json ./
 COPY --from=build /source/node_modules node_modules
 COPY --from=build /source/dist dist
+# For code in a repository that is not read through its host's API.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git openssh-client \
+  && rm -rf /var/lib/apt/lists/*
 RUN install -d -o node -g node -m 700 /data && install -d /config \
   && chmod +x dist/cli/main.js && ln -s /opt/driftline/dist/cli/main.js /usr/local/bin/driftline
 USER node

@@ -5,6 +5,8 @@ services:
     restart: unless-stopped
     init: true
     read_only: true
+    # For the copy of a repository that git reads.
+    tmpfs: [/tmp]
     cap_drop: [ALL]
     # Time for a repair to end the step that it is on.
     stop_grace_period: 60s

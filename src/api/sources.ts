@@ -46,6 +46,33 @@ export const FormerStateView = z.object({
 });
 export type FormerStateView = z.infer<typeof FormerStateView>;
 
+/** A root module with its variables, and the states that it is the code of. */
+export const RootStatus = z.object({
+  module: z.string(),
+  varFiles: z.array(z.string()),
+  workspace: z.string().optional(),
+  states: z.array(z.string()),
+  /** With a fault too, it is the last that could be loaded. */
+  isLoaded: z.boolean(),
+  fault: z.string().optional(),
+  warnings: z.array(z.string()),
+});
+export type RootStatus = z.infer<typeof RootStatus>;
+
+export const CodeStatus = z.object({
+  /** Of the source that names it. */
+  name: z.string(),
+  repository: z.string(),
+  revision: z.string().optional(),
+  /** Why the folder or repository cannot be read. */
+  fault: z.string().optional(),
+  /** What its host calls a pull request, if one can be opened. */
+  requestNoun: z.string().optional(),
+  warnings: z.array(z.string()),
+  roots: z.array(RootStatus),
+});
+export type CodeStatus = z.infer<typeof CodeStatus>;
+
 /**
  * `GET /api/sources`: what the latest scans saw, with no call to any backend. It is also the answer to
  * `POST /api/states/accept`, and to `PUT /api/states/:name`, whose body is the file's own bytes.
@@ -56,6 +83,8 @@ export const SourcesView = z.object({
   /** The configuration file in use. */
   configuration: z.string().optional(),
   sources: z.array(SourceView),
+  /** Absent when no source names its code. */
+  code: z.array(CodeStatus).optional(),
   formerStates: z.array(FormerStateView),
   connections: z.array(
     ConnectionView.extend({ serviceCount: z.number(), intervalMs: z.number(), fault: z.string().optional() }),
@@ -89,7 +118,9 @@ export const FORCE_HINT = 'send it again with `?force=true` or `driftline push -
 
 /** `POST /api/sources/test` tries every source and connection now. `driftline doctor` starts with the same checks. */
 export const Diagnosis = z.object({
-  subjects: z.array(z.object({ scope: z.enum(['source', 'connection']), name: z.string(), checks: z.array(Check) })),
+  subjects: z.array(
+    z.object({ scope: z.enum(['source', 'code', 'connection']), name: z.string(), checks: z.array(Check) }),
+  ),
 });
 export type Diagnosis = z.infer<typeof Diagnosis>;
 

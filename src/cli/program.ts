@@ -34,6 +34,7 @@ export function createProgram(): Command {
     .description('scan once, storing and changing nothing; exits 0 when clean, 2 on drift, 1 when it cannot tell')
     .addOption(stateOption())
     .addOption(configOption())
+    .addOption(codeOption())
     .option('--provider <name>', 'only this CDN; repeatable', providerList)
     .option('--service <glob>', 'only services whose name or id matches; repeatable', repeated)
     .addOption(formatOption('text', 'json', 'markdown'))
@@ -52,6 +53,7 @@ export function createProgram(): Command {
       repeated,
     )
     .addOption(configOption())
+    .addOption(codeOption())
     .option('--server <url>', 'read holds and authors from this running dashboard, with DRIFTLINE_ACCESS_TOKEN')
     .option('--offline', 'ask no CDN and no configured source, even if there are credentials')
     .option('--allow-incomplete', 'exit 0 for a plan that could not be fully judged, unless it errored')
@@ -183,6 +185,10 @@ function stateOption(): Option {
 
 function configOption(): Option {
   return new Option('--config <file>', 'the configuration (default: driftline.yaml, if it is there)');
+}
+
+function codeOption(): Option {
+  return new Option('--code <dir>', "the root module's folder in a working copy, in place of the configured code");
 }
 
 function dataDirOption(): Option {

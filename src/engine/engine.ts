@@ -125,7 +125,7 @@ export class Engine {
     this.access = new Access({ ...deps, announce });
     this.scopes = new ScopeResolver(store, policy);
     this.writeAccess = writeAccessOf(connections, clock);
-    this.diagnose = async () => diagnose(sources, await stateTracker.load(), base);
+    this.diagnose = async () => diagnose(sources, await stateTracker.load(), base, codeStore);
     this.notifier = new Notifier({ ...deps, settings: notifications, transport });
     this.contents = new ContentsWatch(deps);
     this.#watcher = new Watcher({

@@ -5,16 +5,26 @@ import { quoted } from '../core/text/words.ts';
 
 export const MAX_FILE_BYTES = 2 * MEGABYTE;
 
+/** In its shortest form, and `.` for the top. Undefined when it is absolute, or climbs above the top. */
+export function insidePath(path: string): string | undefined {
+  if (/^([/\\]|[a-z]:)|[\0\r\n]/i.test(path)) return undefined;
+  const names: string[] = [];
+  for (const name of path.split(/[/\\]/)) {
+    if (name === '..' && names.pop() === undefined) return undefined;
+    if (!['', '.', '..'].includes(name)) names.push(name);
+  }
+  return names.join('/') || '.';
+}
+
 /** The names along a path from the repository's top. */
 export function partsOf(path: string): string[] {
-  const outside = (): Failure => new Failure(`${quoted(path)} leads outside the repository, so it is not read.`);
-  if (path.startsWith('/')) throw outside();
-  const parts: string[] = [];
-  for (const part of path.split('/')) {
-    if (part === '..' && parts.pop() === undefined) throw outside();
-    if (!['', '.', '..'].includes(part)) parts.push(part);
-  }
-  return parts;
+  const inside = insidePath(path);
+  if (inside === undefined) throw leadsOutside(path);
+  return inside === '.' ? [] : inside.split('/');
+}
+
+export function leadsOutside(path: string): Failure {
+  return new Failure(`${quoted(path)} leads outside the repository, so it is not read.`);
 }
 
 export function requireFileSize(path: string, size: number): void {

@@ -18,6 +18,7 @@ const FORMATS = { text: textReport, json: jsonReport, markdown: markdownReport }
 interface Options {
   state?: string[];
   config?: string;
+  code?: string;
   provider?: string[];
   service?: string[];
   format: keyof typeof FORMATS;
@@ -26,12 +27,13 @@ interface Options {
 export async function check({
   state,
   config,
+  code,
   provider: providers,
   service: globs = ['*'],
   format,
 }: Options): Promise<void> {
   const result = await runCheck(
-    wire(loadConfiguration(config), state),
+    wire(loadConfiguration(config), state, process.env, { code }),
     ({ provider, name, id }) => (providers?.includes(provider) ?? true) && matchesAny(globs, name, id),
     progressLines(),
   );

@@ -15,7 +15,12 @@ import { print, printable, printJson } from '../terminal.ts';
 import { writeText } from '../write-text.ts';
 
 const MARKS: Record<Check['status'], string> = { ok: '✓', warning: '!', failed: '✖' };
-const SCOPES: Record<Subject['scope'], string> = { source: 'Source', connection: 'Connection', channel: 'Channel' };
+const SCOPES: Record<Subject['scope'], string> = {
+  source: 'Source',
+  code: 'Code of',
+  connection: 'Connection',
+  channel: 'Channel',
+};
 
 interface Options {
   state?: string[];

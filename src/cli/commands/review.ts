@@ -22,6 +22,7 @@ const FORMATS = { text: textReview, json: jsonReview, markdown: markdownReview }
 interface Options {
   state?: string[];
   config?: string;
+  code?: string;
   server?: string;
   offline?: boolean;
   allowIncomplete?: boolean;
@@ -36,7 +37,7 @@ export async function review(plan: string, given: Options): Promise<void> {
   // The folder is not searched for states, since a pipeline's checkout may hold any.
   const usesSources = file.configuration.sources?.length && !offline;
   const options = {
-    ...wire(file, state ?? (usesSources ? undefined : [])),
+    ...wire(file, state ?? (usesSources ? undefined : []), process.env, { code: given.code }),
     isOffline: offline,
   };
   const bytes = await readFileBytes(plan).catch((error) => {

@@ -5,6 +5,7 @@ import { SecretRef } from '../../core/secrets/secret-ref.ts';
 import { parsePath } from '../../core/value/glob.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
+import { CodeSettings } from '../../repositories/settings.ts';
 import { SOURCE_SETTINGS, type SourceSettings } from '../../sources/registry.ts';
 import { Age, Days, Duration } from './duration.ts';
 import { Notifications } from './notifications-schema.ts';
@@ -22,6 +23,7 @@ const Resource = Text.optional().describe('Only resources whose address or URN m
 const everySource = {
   name: Text.optional().describe('What the dashboard calls it.'),
   passphrase: SecretRef.optional().describe("Where the passphrase of its states' encryption or secrets is."),
+  code: CodeSettings.optional(),
 };
 
 const Push = z.strictObject({
@@ -31,6 +33,7 @@ const Push = z.strictObject({
   token: SecretRef.optional().describe('Where its token is: 20 or more characters of your choice.'),
   allow_repairs: z.boolean().optional().describe('Let repairs rely on these states. Default: false.'),
   owns: Globs.optional().describe('Globs of the names or ids of services for which these states go before any other.'),
+  code: CodeSettings.optional(),
 });
 export type PushSettings = z.infer<typeof Push>;
 export type ListedSource = SourceSettings & z.infer<z.ZodObject<typeof everySource>>;

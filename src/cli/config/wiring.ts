@@ -1,27 +1,41 @@
 // Turns the configuration, the flags and the environment into what the engine is given.
 import { resolve } from 'node:path';
 import { SecretRef } from '../../core/secrets/secret-ref.ts';
+import { matchesAny } from '../../core/value/glob.ts';
 import type { Policy } from '../../engine/access/policy.ts';
+import type { NamedCode } from '../../engine/code/named-code.ts';
 import type { OneOffOptions } from '../../engine/scan/check.ts';
 import type { ConnectionSettings } from '../../engine/scan/connections.ts';
 import type { WatchedSource } from '../../engine/states/state-reader.ts';
+import { isPushed } from '../../engine/states/state-set.ts';
 import type { Environment, Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
+import type { CodeSettings } from '../../repositories/settings.ts';
 import { createSource } from '../../sources/registry.ts';
 import { entraToken } from '../entra.ts';
 import { createWorkerParser, passphrasesIn } from '../parser.ts';
 import { network } from '../system.ts';
+import { configuredCode, type SourceCode, workingCopyCode } from './code.ts';
 import { type ConfigurationFile, readIfThere, resolvePath, revealSecret } from './files.ts';
 import type { Configuration, ConnectionEntry, ListedSource, PushSettings } from './schema.ts';
+
+interface WiredSource extends WatchedSource {
+  code?: CodeSettings;
+  /** For a file source, where its states' names start. */
+  folder?: string;
+}
 
 export function wire(
   file: ConfigurationFile,
   statePaths: readonly string[] | undefined,
   environment: Environment = process.env,
+  { code }: { code?: string } = {},
 ): OneOffOptions {
   const { configuration, folder } = file;
+  const sources = sourcesOf(file, statePaths, environment);
   return {
-    sources: sourcesOf(file, statePaths, environment),
+    sources,
+    code: codeOf(file, sources, code, environment),
     providers: PROVIDERS,
     connections: (configuration.connections ?? []).map((entry) => connectionOf(entry, folder, environment)),
     environment,
@@ -44,7 +58,7 @@ function sourcesOf(
   { configuration, folder }: ConfigurationFile,
   statePaths: readonly string[] | undefined,
   environment: Environment,
-): WatchedSource[] {
+): WiredSource[] {
   const asFiles = (paths: readonly string[]): ListedSource[] => paths.map((path) => ({ type: 'file', path }));
   const configured = configuration.sources?.length
     ? configuration.sources.filter((source) => source.type !== 'push')
@@ -58,9 +72,37 @@ function sourcesOf(
     const wanted = settings.name ?? source.name;
     const name = names.has(wanted) ? `${wanted} (${index + 1})` : wanted;
     names.add(name);
-    const { type, passphrase } = settings;
-    return { name, type, list: () => source.list(), passphrase: passphrase && (() => reveal(passphrase)) };
+    const { type, passphrase, code } = settings;
+    return {
+      name,
+      type,
+      code,
+      folder: type === 'file' ? context.folder : undefined,
+      list: () => source.list(),
+      passphrase: passphrase && (() => reveal(passphrase)),
+    };
   });
+}
+
+function codeOf(
+  { configuration, folder }: ConfigurationFile,
+  sources: readonly WiredSource[],
+  workingCopy: string | undefined,
+  environment: Environment,
+): NamedCode[] {
+  const listed = sources.flatMap(({ name, code }): SourceCode[] =>
+    code ? [{ name, settings: code, covers: ({ source }) => source === name }] : [],
+  );
+  const pushed = pushesIn(configuration).flatMap(({ states, name = states.join(', '), code }): SourceCode[] => {
+    const covers: SourceCode['covers'] = ({ name, source = '' }) => isPushed({ source }) && matchesAny(states, name);
+    return code ? [{ name, settings: code, covers }] : [];
+  });
+  const fileOf = (state: { name: string; source?: string }): string | undefined => {
+    const start = sources.find(({ name }) => name === state.source)?.folder;
+    return start && resolve(start, state.name);
+  };
+  const [all, context] = [[...listed, ...pushed], { folder, environment, fileOf }];
+  return workingCopy === undefined ? configuredCode(all, context) : workingCopyCode(workingCopy, all, context);
 }
 
 function connectionOf(entry: ConnectionEntry, folder: string, ambient: Environment): ConnectionSettings {

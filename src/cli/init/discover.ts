@@ -13,6 +13,7 @@ import { readIfThere, readText } from '../config/files.ts';
 import { Configuration } from '../config/schema.ts';
 import { network } from '../system.ts';
 import { BackendPointer, type Find, pulumiSource, type Suggestion, terraformSource } from './backends.ts';
+import { type Backend, withCode } from './code.ts';
 import { withLocalStates } from './local-states.ts';
 
 const PulumiProject = z.object({ name: z.string(), backend: z.object({ url: z.string() }).optional() });
@@ -42,13 +43,17 @@ export async function discover(environment: Environment): Promise<Discovery> {
   const find = async (...patterns: string[]): Promise<string[]> =>
     (await glob(patterns, { ignore: ['**/node_modules/**'] })).sort();
   const found: [string, Find][] = [];
+  const backends: Backend[] = [];
   // A leading ** does not match a hidden folder that is right here.
   const own = posix.join(environment.TF_DATA_DIR || '.terraform', 'terraform.tfstate');
   for (const path of new Set([own, ...(await find('**/.terraform/terraform.tfstate'))])) {
     const pointer = readAs(BackendPointer, path);
-    if (pointer)
-      found.push([path, terraformSource(pointer.backend, path === own ? '.' : posix.dirname(posix.dirname(path)))]);
-    else if (existsSync(path) && !readAs(NoBackend, path)) found.push([path, { suggestion: UNREADABLE, notes: [] }]);
+    if (pointer) {
+      const folder = path === own ? '.' : posix.dirname(posix.dirname(path));
+      const backend = terraformSource(pointer.backend, folder);
+      found.push([path, backend]);
+      if (typeof backend.suggestion !== 'string') backends.push({ source: backend.suggestion, folder });
+    } else if (existsSync(path) && !readAs(NoBackend, path)) found.push([path, { suggestion: UNREADABLE, notes: [] }]);
   }
   for (const path of await find('**/Pulumi.{yaml,yml}')) {
     const project = readAs(PulumiProject, path);
@@ -61,11 +66,10 @@ export async function discover(environment: Environment): Promise<Discovery> {
     suggestion: typeof suggestion === 'string' ? suggestion : completeOrExplained(suggestion),
   }));
   const sources = judged.flatMap(({ suggestion }) => (typeof suggestion === 'string' ? [] : [suggestion]));
+  const distinct = [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()];
+  const proposed = await withCode(await withLocalStates(distinct, own), backends, environment);
   return {
-    sources: await withLocalStates(
-      [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
-      own,
-    ),
+    sources: proposed.sources,
     connections: PROVIDERS.flatMap((provider) => {
       const { name, settings } = provider;
       const secrets = Object.entries(settings).flatMap(([key, { kind, variables }]) => {
@@ -76,9 +80,11 @@ export async function discover(environment: Environment): Promise<Discovery> {
         ? [{ provider: name, ...Object.fromEntries(secrets) }]
         : [];
     }),
-    notes: judged.flatMap(({ path, suggestion, notes }) =>
-      [...(typeof suggestion === 'string' ? [suggestion] : []), ...notes].map((note) => `${path}: ${note}`),
-    ),
+    notes: judged
+      .flatMap(({ path, suggestion, notes }) =>
+        [...(typeof suggestion === 'string' ? [suggestion] : []), ...notes].map((note) => `${path}: ${note}`),
+      )
+      .concat(proposed.notes),
   };
 }
 

@@ -15,6 +15,18 @@ export function matchesGlob(glob: string, text: string): boolean {
   return text.length - last.length >= at && text.endsWith(last);
 }
 
+/** What each `*` stands for, in a text that the glob matches. Each but the last takes as little as it can. */
+export function wildcardsIn(glob: string, text: string): string[] {
+  const [first = '', ...rest] = glob.split('*');
+  let at = first.length;
+  return rest.map((part, index) => {
+    const end = index === rest.length - 1 ? text.length - part.length : text.indexOf(part, at);
+    const matched = text.slice(at, end);
+    at = end + part.length;
+    return matched;
+  });
+}
+
 export function matchesAny(globs: readonly string[], ...texts: string[]): boolean {
   return globs.some((glob) => texts.some((text) => matchesGlob(glob, text)));
 }

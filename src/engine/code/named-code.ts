@@ -8,6 +8,8 @@ export interface NamedCode {
   repository: Repository;
   /** Undefined for a state that it is not the code of. `source` is absent for a file that no source lists. */
   rootOf(state: { name: string; source?: string }): CodeRoot | undefined;
+  /** Why the token that is named for pull requests cannot be had. */
+  whyNoRequests?(): string | undefined;
 }
 
 export interface CodeOptions {

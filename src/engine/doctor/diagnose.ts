@@ -3,6 +3,8 @@ import type { Diagnosis } from '../../api/sources.ts';
 import type { Check } from '../../core/check.ts';
 import { explain } from '../../core/failure.ts';
 import { count } from '../../core/text/words.ts';
+import { codeSubjects } from '../code/code-status.ts';
+import type { CodeStore } from '../code/code-store.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { WatchedSource } from '../states/state-reader.ts';
 import { believedStates, type State, type StateSet } from '../states/state-set.ts';
@@ -16,11 +18,13 @@ export async function diagnose(
   sources: readonly WatchedSource[],
   stateSet: StateSet,
   rules: TargetRules,
+  codeStore: CodeStore,
 ): Promise<Diagnosis> {
   const targets = targetsIn(stateSet, rules);
   const relevant = rules.connections
     .map((connection) => ({ connection, own: targetsOn(connection, targets.values()) }))
     .filter(({ connection, own }) => !connection.isImplied || own.length > 0);
+  const refreshed = codeStore.refresh();
   const subjects = await Promise.all([
     ...sources.map(async (source) => ({
       scope: 'source' as const,
@@ -33,7 +37,8 @@ export async function diagnose(
       checks: await connectionChecks(connection, own),
     })),
   ]);
-  return { subjects };
+  await refreshed;
+  return { subjects: [...subjects, ...codeSubjects(codeStore)] };
 }
 
 async function sourceChecks(source: WatchedSource, stateSet: StateSet): Promise<Check[]> {

@@ -2,6 +2,7 @@
 import type { Check } from '../../core/check.ts';
 import { unique } from '../../core/collections.ts';
 import type { Transport } from '../../http/gateway.ts';
+import { loadCodeOnce } from '../code/code-store.ts';
 import { sendTest } from '../notify/send.ts';
 import { type NotificationSettings, withDefaults } from '../notify/settings.ts';
 import { connectOnce, type OneOffOptions } from '../scan/check.ts';
@@ -12,7 +13,7 @@ import { diagnose } from './diagnose.ts';
 import { checksOf, type TestRead, tryServices } from './test-reads.ts';
 
 export interface Subject {
-  scope: 'source' | 'connection' | 'channel';
+  scope: 'source' | 'code' | 'connection' | 'channel';
   name: string;
   /** Such as `s3`, `fastly` or `slack`. */
   type?: string;
@@ -33,7 +34,7 @@ export async function runDoctor(options: OneOffOptions, { keepsCalls = false } =
   const { connections } = rules;
   const stateSet = await stateReader.load();
   for (const { meter } of keepsCalls ? connections : []) if (meter) meter.log = [];
-  const { subjects } = await diagnose(options.sources, stateSet, rules);
+  const { subjects } = await diagnose(options.sources, stateSet, rules, await loadCodeOnce(options, stateSet));
 
   const targets = targetsIn(stateSet, rules);
   const now = options.transport.clock.now();
@@ -42,6 +43,7 @@ export async function runDoctor(options: OneOffOptions, { keepsCalls = false } =
 
   return {
     subjects: subjects.map(({ scope, name, checks }) => {
+      if (scope === 'code') return { scope, name, checks };
       if (scope === 'source')
         return { scope, name, type: options.sources.find((one) => one.name === name)?.type, checks };
       const own = testReads.filter(({ target }) => target.connection.name === name);

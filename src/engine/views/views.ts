@@ -29,6 +29,7 @@ import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { type Policy, withSecretPaths } from '../access/policy.ts';
 import type { ServiceCode } from '../code/chosen.ts';
+import { codeStatuses } from '../code/code-status.ts';
 import type { CodeStore } from '../code/code-store.ts';
 import { heldBy, importsFor, importView, type PlannedImport } from '../code/imports.ts';
 import type { HistorySync } from '../history/history-sync.ts';
@@ -216,8 +217,9 @@ export class Views {
   }
 
   sources(): SourcesView {
-    const { leaderStatus, connections, policy, configuration } = this.#deps;
-    return { ...sourcesView(leaderStatus.stateSet, connections, policy), configuration };
+    const { leaderStatus, connections, policy, configuration, codeStore } = this.#deps;
+    const code = codeStore.named.length > 0 ? codeStatuses(codeStore) : undefined;
+    return { ...sourcesView(leaderStatus.stateSet, connections, policy), configuration, code };
   }
 
   async metrics(): Promise<Metrics> {

@@ -7,6 +7,7 @@ import { PageHeader } from '../../components/page-header.tsx';
 import { RefreshButton } from '../../components/refresh-button.tsx';
 import { Spinner } from '../../components/status-icon.tsx';
 import { useWhyForbidden } from '../../lib/use-why-forbidden.ts';
+import { hasCodeFault } from './code-panel.tsx';
 
 interface Props {
   view: SourcesView | undefined;
@@ -33,13 +34,14 @@ export function SourcesHeader({ view, isTesting, onTest }: Props): ReactNode {
   );
 }
 
-function worstNews({ sources, connections }: SourcesView): string {
+function worstNews({ sources, connections, code = [] }: SourcesView): string {
   const faultsIn = (items: readonly { fault?: string }[]): number => items.filter(({ fault }) => fault).length;
   const amounts = Object.entries({
     source: faultsIn(sources),
     // A source that cannot be listed speaks for its states.
     state: faultsIn(sources.flatMap(({ fault, states }) => (fault ? [] : states))),
     connection: faultsIn(connections),
+    'code source': code.filter(hasCodeFault).length,
   }).filter(([, amount]) => amount > 0);
   if (amounts.length === 0) return 'Sources';
   const subjects = new Intl.ListFormat('en-GB').format(amounts.map(([noun, amount]) => count(amount, noun)));

@@ -10,6 +10,7 @@ import { QueryStates } from '../../components/query-states.tsx';
 import { ListSkeleton } from '../../components/skeleton.tsx';
 import { useSources } from '../../lib/queries.ts';
 import { type Test, useTest } from './api.ts';
+import { CodePanel } from './code-panel.tsx';
 import { ConfigurationPanel } from './configuration-panel.tsx';
 import { ConnectionsPanel } from './connections-panel.tsx';
 import { FormerStatesPanel } from './former-states-panel.tsx';
@@ -48,6 +49,15 @@ function Sources({ view, test, isCurrent }: Props): ReactNode {
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
         <div className="min-w-0 space-y-4">
           <SourceList view={view} test={test} isCurrent={isCurrent} />
+          {view.isLoaded &&
+            view.code?.map((code) => (
+              <CodePanel
+                key={code.name}
+                code={code}
+                checks={checksFor(test, 'code', code.name)}
+                isCurrent={isCurrent}
+              />
+            ))}
           <FormerStatesPanel states={view.formerStates} />
         </div>
         <div className="min-w-0 space-y-4 lg:row-span-2">

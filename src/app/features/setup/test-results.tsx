@@ -53,9 +53,9 @@ export function TestSummary({ test: { subjects, at }, view }: { test: Test; view
   const amountOf = (status: Check['status']): number => checks.filter((check) => check.status === status).length;
   const worst = WORST_FIRST.find((status) => amountOf(status) > 0);
   // A test that passed must not stay green above a fault that came after it.
-  const isOvertaken =
-    worst === 'ok' &&
-    [...view.connections, ...view.sources, ...view.sources.flatMap(({ states }) => states)].some(({ fault }) => fault);
+  const listed = { source: view.sources, code: view.code ?? [], connection: view.connections };
+  const parts = [...view.sources.flatMap(({ states }) => states), ...listed.code.flatMap(({ roots }) => roots)];
+  const isOvertaken = worst === 'ok' && [...Object.values(listed).flat(), ...parts].some(({ fault }) => fault);
   const { tone, icon } = worst && !isOvertaken ? STATUS[worst] : ({ tone: 'neutral', icon: Info } as const);
   const tally = [
     amountOf('failed') > 0 && `${count(amountOf('failed'), 'check')} failed`,
@@ -63,9 +63,7 @@ export function TestSummary({ test: { subjects, at }, view }: { test: Test; view
     amountOf('ok') > 0 && `${count(amountOf('ok'), 'check')} passed`,
   ];
   // A subject that has no place below, such as a connection that is missing, must still be heard.
-  const unlisted = subjects.filter(
-    ({ scope, name }) => !(scope === 'source' ? view.sources : view.connections).some((one) => one.name === name),
-  );
+  const unlisted = subjects.filter(({ scope, name }) => !listed[scope].some((one) => one.name === name));
   return (
     <Callout
       role="status"
