@@ -79,7 +79,7 @@ describe.each(Object.entries(KINDS))('%s', (_kind, open) => {
   });
 });
 
-describe('git over https', () => {
+describe('git over https', { tags: 'long' }, () => {
   /** The real `git http-backend`, behind a token and a company's proxy. */
   async function served() {
     const { folder } = workingCopy({ 'main.tf': 'a = 1' });
