@@ -7,6 +7,8 @@ import { NO_POLICY } from './access/policy.ts';
 import { ScopeResolver } from './access/scope-resolver.ts';
 import { writeAccessOf } from './access/write-access.ts';
 import { CodeStore } from './code/code-store.ts';
+import { CodeIgnores } from './code/meaning/code-ignores.ts';
+import { Locator } from './code/meaning/locations.ts';
 import type { CodeOptions } from './code/named-code.ts';
 import { CodePatches } from './code/patches.ts';
 import { Requests } from './code/requests/requests.ts';
@@ -98,11 +100,14 @@ export class Engine {
     const stateReader = new StateReader(options, clock);
     const pushedStates = new PushedStates({ ...base, stateReader });
     const stateTracker = new StateTracker({ ...base, stateReader, pushedStates });
-    const scanTargets = new ScanTargets(base);
     this.leaderStatus = new LeaderStatus({ ...base, stateTracker });
     const codeStore = new CodeStore({ ...base, code: options.code, stateSet: () => this.leaderStatus.stateSet });
     codeStore.onChange(() => updates.announce({ type: 'scan' }));
-    const withStates = { ...base, stateReader, pushedStates, stateTracker, scanTargets, codeStore, retentionMs };
+    const codeIgnores = new CodeIgnores({ ...base, codeStore });
+    const locator = new Locator({ ...base, codeStore, stateSet: () => this.leaderStatus.stateSet });
+    const withCode = { ...base, codeStore, codeIgnores, locator };
+    const scanTargets = new ScanTargets(withCode);
+    const withStates = { ...withCode, stateReader, pushedStates, stateTracker, scanTargets, retentionMs };
 
     const historySync = new HistorySync(withStates);
     const recorder = new Recorder(base);

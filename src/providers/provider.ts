@@ -125,6 +125,8 @@ export interface Provider {
   codePath(resource: Resource, path: Path): CodeStep[];
   /** The fields that a place in Terraform code sets, as `ignore_changes` names one. */
   fieldPaths(resource: Resource, place: readonly (string | number)[]): Path[];
+  /** Its fields that another resource among `all` sets. Ignoring one leaves it to that resource, and not to anybody. */
+  overlaidFields?(resource: Resource, all: readonly Resource[]): string[];
   /** How to import an object. `neighbours` are the managed resources nearest to it. */
   importOf(object: Unmanaged, neighbours: readonly Resource[]): Importable | undefined;
   review: PlanRules;

@@ -4,7 +4,7 @@ import { PlanRecord } from '../core/reported/reported.ts';
 import { type Mask, maskPaths } from '../core/secrets/mask.ts';
 import type { SecretPaths } from '../core/secrets/scrub.ts';
 import { HOUR, type Range } from '../core/time/clock.ts';
-import { type Group, isGroup, Value } from '../core/value/value.ts';
+import { type Group, isGroup, Path, Value } from '../core/value/value.ts';
 import { parseBody, Queries } from './queries.ts';
 
 const Fields = z.custom<Group>((value) => isGroup(Value.safeParse(value).data));
@@ -88,6 +88,16 @@ export class Cursors extends Queries {
 
   async dropPlan(name: string): Promise<void> {
     await this.db.deleteFrom('bookmarks').where('key', '=', `plan ${name}`).execute();
+  }
+
+  /** By resource key: the masked paths that the code of a state, or of a plan, was last seen to ignore. */
+  async codeIgnores(name: string): Promise<Map<string, Path[]> | undefined> {
+    const entries = await this.#get(`ignores ${name}`, z.array(z.tuple([z.string(), z.array(Path)])));
+    return entries && new Map(entries);
+  }
+
+  saveCodeIgnores(name: string, paths: ReadonlyMap<string, Path[]>): Promise<void> {
+    return this.#put(`ignores ${name}`, [...paths]);
   }
 
   /** Since when each service, state, source or connection that is unknown has been so. */

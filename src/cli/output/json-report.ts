@@ -1,10 +1,13 @@
 // Pipelines depend on this shape. Keys may be added, and none may change.
+
 import { openChangesOf } from '../../core/change/open-changes.ts';
 import { type Difference, isSecretDifference } from '../../core/diff/difference.ts';
 import { hostnamesOf } from '../../core/diff/hostnames.ts';
+import { subjectOf } from '../../core/diff/keys.ts';
 import type { ResourceReport } from '../../core/diff/report.ts';
 import { verdictsOf } from '../../core/diff/verdict.ts';
 import { toPlain } from '../../core/value/value.ts';
+import type { Locations } from '../../engine/code/meaning/locations.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
 import { sharedBy } from './shared.ts';
 
@@ -44,9 +47,9 @@ export function jsonReport(result: CheckResult): string {
       }),
     resources: [
       ...services.flatMap(({ id, resources }) =>
-        resources.map((resource) => ({ ...resourceJson(resource), service: id })),
+        resources.map((resource) => ({ ...resourceJson(resource, result), service: id })),
       ),
-      ...filteredOut.map(resourceJson),
+      ...filteredOut.map((one) => resourceJson(one, result)),
       ...unsupported.map(({ address, type, stateName }) => ({
         ...{ address, type, stateName },
         id: '',
@@ -80,7 +83,7 @@ export function jsonReport(result: CheckResult): string {
       plan: name,
       source: kind,
       at: new Date(at).toISOString(),
-      resources: resources.map(resourceJson),
+      resources: resources.map((one) => resourceJson(one, result)),
     })),
     coverage,
     unmanaged,
@@ -90,22 +93,38 @@ export function jsonReport(result: CheckResult): string {
   return JSON.stringify(report, null, 2);
 }
 
-function resourceJson(resource: ResourceReport): object {
+function resourceJson(resource: ResourceReport, { locations, ignoreLocations }: Locations): object {
   const { address, type, id, stateName, sourcePosition, status, reason, differences, findings, notCompared, ignored } =
     resource;
   return {
     ...{ address, type, id, stateName, sourcePosition, status, reason },
-    differences: differences.map(differenceJson),
-    findings: findings.map(({ rule, severity, message, path }) => ({ rule, severity, message, path })),
+    differences: differences.map((one) => ({
+      ...differenceJson(one),
+      location: locations?.[subjectOf(resource.key, one)],
+    })),
+    findings: findings.map(({ rule, severity, message, path }) => ({
+      rule,
+      severity,
+      message,
+      path,
+      location: locations?.[subjectOf(resource.key, { rule, path })],
+    })),
     unapplied: resource.unapplied?.map(({ path }) => path),
     notCompared,
     cosmetic: resource.cosmetic.map(differenceJson),
-    ignored: ignored.map((rule) => ({ ...rule, differences: rule.differences.map(differenceJson) })),
+    ignored: ignored.map(({ path, reason, differences, isFromCode }) => ({
+      path,
+      reason,
+      differences: differences.map(differenceJson),
+      location: isFromCode ? ignoreLocations?.[subjectOf(resource.key, { path })] : undefined,
+    })),
   };
 }
 
 function differenceJson(difference: Difference): object {
   const { path, kind, severity, state, live, isPending: pending } = difference;
   if (isSecretDifference(difference)) return { path, kind, secret: true, severity, pending };
-  return { path, kind, state: state && toPlain(state), live: live && toPlain(live), severity, pending };
+  const asked = difference.declared?.value;
+  const declared = difference.declared && { value: asked && toPlain(asked) };
+  return { path, kind, state: state && toPlain(state), live: live && toPlain(live), declared, severity, pending };
 }

@@ -1,6 +1,6 @@
 import { diffBlock } from '../../core/text/markdown.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
-import { asCode, asText } from './markdown.ts';
+import { asCode, asText, atLine } from './markdown.ts';
 import { outlineOf } from './outline.ts';
 
 export function markdownReport(result: CheckResult): string {
@@ -15,7 +15,12 @@ export function markdownReport(result: CheckResult): string {
       ...(byline ? [asText(byline)] : []),
       ...resources.flatMap(({ address, lines }) => [
         asCode(address),
-        lines.flatMap(({ tag, text, diff }) => [`- **${tag}** ${asText(text)}`, ...diffBlock(diff)]).join('\n'),
+        lines
+          .flatMap(({ tag, text, diff, location }) => [
+            `- **${tag}** ${asText(text)}${atLine(location)}`,
+            ...diffBlock(diff),
+          ])
+          .join('\n'),
       ]),
     ]),
   ]);

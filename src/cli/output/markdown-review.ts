@@ -14,7 +14,7 @@ import {
 } from '../../core/review/review.ts';
 import { diffBlock } from '../../core/text/markdown.ts';
 import { count, shortened } from '../../core/text/words.ts';
-import { asCode, asProse, asText } from './markdown.ts';
+import { asCode, asProse, asText, atLine } from './markdown.ts';
 import { HOW_TO_PASS, linesOfChange } from './review-outline.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters, and a pipeline may add words of its own. */
@@ -73,16 +73,17 @@ function inParts(group: HazardGroup): HazardGroup[] {
 
 function hazardBlock({ severity, title, places, rule, message, advice, order = [] }: HazardGroup): string {
   const [first, ...others] = places;
-  const where = places.map(({ address, severity, detail }) =>
-    detail ? `- ${severity}: ${asProse(shortened(detail, LONGEST_DETAIL))} ${asCode(address)}` : `- ${asCode(address)}`,
-  );
+  const where = places.map(({ address, severity, detail, location }) => {
+    const own = detail ? `${severity}: ${asProse(shortened(detail, LONGEST_DETAIL))} ` : '';
+    return `- ${own}${asCode(address)}${atLine(location)}`;
+  });
   const steps = order.map((step, index) => `${index + 1}. ${asProse(step)}`).join('\n');
   const heading = `### ${MARKS[severity]} ${severity}: ${asText(shortened(title, LONGEST_SENTENCE))}`;
   return [
     heading,
     ...(others.length > 0 || first?.detail
       ? [asCode(rule), where.join('\n')]
-      : [`${asCode(first?.address ?? '')} · ${asCode(rule)}`]),
+      : [`${asCode(first?.address ?? '')}${atLine(first?.location)} · ${asCode(rule)}`]),
     asProse(shortened(message, LONGEST_SENTENCE)),
     `**What to do:** ${asProse(advice)}`,
     steps,

@@ -1,3 +1,5 @@
+import type { CodeLocation } from '../../core/code/code.ts';
+import { fileAndLine } from '../../core/code/location.ts';
 import { codeSpan, escapeMarkdown, splitAtCode } from '../../core/text/markdown.ts';
 import { printable } from '../terminal.ts';
 
@@ -15,4 +17,11 @@ export function asProse(text: string): string {
   return splitAtCode(text)
     .map((part, index) => (index % 2 === 1 ? asCode(part) : asText(part)))
     .join('');
+}
+
+/** To follow what it locates. Empty without a location. */
+export function atLine(location: CodeLocation | undefined): string {
+  if (!location) return '';
+  const text = asCode(fileAndLine(location));
+  return location.url ? ` · [${text}](<${location.url.replace(/[<>\\\s]/g, encodeURIComponent)}>)` : ` · ${text}`;
 }

@@ -10,6 +10,7 @@ import {
 import { bylineOf } from '../../core/change/byline.ts';
 import { changesAmong } from '../../core/change/open-changes.ts';
 import { openProblemsOf } from '../../core/change/problems.ts';
+import type { CodeLocation } from '../../core/code/code.ts';
 import { groupBy } from '../../core/collections.ts';
 import { coverageInWords, OTHER_TYPES, type TypeCount } from '../../core/coverage.ts';
 import {
@@ -21,6 +22,7 @@ import {
 } from '../../core/diff/difference.ts';
 import type { Finding } from '../../core/diff/finding.ts';
 import { describeShortfall, shortfallOf } from '../../core/diff/hostnames.ts';
+import { subjectOf } from '../../core/diff/keys.ts';
 import type { ResourceReport, ServiceReport } from '../../core/diff/report.ts';
 import { driftTest } from '../../core/diff/unapplied.ts';
 import { HEALTHS, type Health, verdictsOf } from '../../core/diff/verdict.ts';
@@ -28,6 +30,8 @@ import type { DatedReport } from '../../core/reported/report.ts';
 import { lineDiff } from '../../core/text/line-diff.ts';
 import { TERMS, termInSentence } from '../../core/text/terms.ts';
 import { count, quoted, utcMinute } from '../../core/text/words.ts';
+import { isSameValue, isWhollySecret, toPlain } from '../../core/value/value.ts';
+import type { Locations } from '../../engine/code/meaning/locations.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
 import { sharedBy } from './shared.ts';
 
@@ -37,6 +41,7 @@ export interface Line {
   text: string;
   /** Of a long text. */
   diff?: string[];
+  location?: CodeLocation;
 }
 
 /** One change, or with no heading what else there is to say of the resources. */
@@ -64,6 +69,8 @@ interface Outline {
   summary: string;
 }
 
+const LONGEST_ASKED = 60;
+
 const MATCHES = { yes: 'matches state', no: 'differs from state', unknown: 'unknown whether it matches state' };
 const SERVING = { yes: 'serving', no: 'not serving', unknown: 'unknown whether it serves', 'not-applicable': '' };
 
@@ -72,7 +79,12 @@ export function outlineOf(result: CheckResult): Outline {
   const checked = new Set(result.services);
   const outlined = result.services
     .map((service) => ({
-      ...serviceOutline(service, sharedBy(service, belonging).filter(needsAttention), belonging.affectedBy(service)),
+      ...serviceOutline(
+        service,
+        result,
+        sharedBy(service, belonging).filter(needsAttention),
+        belonging.affectedBy(service),
+      ),
       hasRow: !belonging.isShownElsewhere(service, (one) => checked.has(one)),
     }))
     .sort((a, b) => HEALTHS.indexOf(a.health) - HEALTHS.indexOf(b.health) || Number(b.hasRow) - Number(a.hasRow));
@@ -83,7 +95,7 @@ export function outlineOf(result: CheckResult): Outline {
   );
   const unreadable = result.faults.filter(({ scope }) => scope === 'state').length;
   const summary = [...tally, ...(unreadable > 0 ? [`${count(unreadable, 'state')} not read`] : [])].join(', ');
-  const plans = result.reported.map(planOutline);
+  const plans = result.reported.map((plan) => planOutline(plan, result));
   const troubled = plans.filter(({ health }) => health !== 'in-sync' && health !== 'unknown').length;
   const beside = troubled > 0 ? `; ${count(troubled, 'plan')} with differences in other types` : '';
   return {
@@ -94,8 +106,8 @@ export function outlineOf(result: CheckResult): Outline {
 }
 
 /** One reason that holds for thousands of resources is said once. */
-function planOutline({ report, at }: DatedReport): ServiceOutline {
-  const outline = serviceOutline({ ...report, resources: report.resources.filter(({ reason }) => !reason) });
+function planOutline({ report, at }: DatedReport, located: Locations): ServiceOutline {
+  const outline = serviceOutline({ ...report, resources: report.resources.filter(({ reason }) => !reason) }, located);
   const reasons = groupBy(
     report.resources.flatMap(({ reason }) => reason ?? []),
     (reason) => reason,
@@ -115,6 +127,7 @@ function inWords(health: string): string {
 
 function serviceOutline(
   service: ServiceReport,
+  located: Locations,
   shared: SharedStatus[] = [],
   affected: ServiceReport[] = [],
 ): ServiceOutline {
@@ -146,12 +159,15 @@ function serviceOutline(
       byline: cause && bylineOf(cause),
       resources: [...members].map(([key, own]) => ({
         address: addresses.get(key) ?? key,
-        lines: own.map(({ problem }) => (problem.type === 'finding' ? findingLine(problem) : differenceLine(problem))),
+        lines: own.map(({ problem, subject }) => ({
+          ...(problem.type === 'finding' ? findingLine(problem) : differenceLine(problem)),
+          location: located.locations?.[subject],
+        })),
       })),
     };
   });
   const rest = resources
-    .map((one) => ({ address: addressOf(one), lines: otherLines(one) }))
+    .map((one) => ({ address: addressOf(one), lines: otherLines(one, located) }))
     .filter(({ lines }) => lines.length > 0);
   // Only history could tell whether the served version made a change or inherited it.
   const reason =
@@ -177,19 +193,38 @@ function findingLine({ severity, message, rule }: Finding): Line {
 
 function differenceLine(difference: Difference): Line {
   const { severity, state, live } = difference;
-  return { tag: severity, text: describeDifference(difference), diff: lineDiff(state, live) };
+  return {
+    tag: severity,
+    text: describeDifference(difference) + askedInWords(difference),
+    diff: lineDiff(state, live),
+  };
+}
+
+/** Code that asks for what state has goes without saying. */
+function askedInWords({ declared, state, live }: Difference): string {
+  if (
+    !declared ||
+    (typeof declared.value === 'object' && !isWhollySecret(declared.value)) ||
+    isSameValue(declared.value, state)
+  )
+    return '';
+  if (isSameValue(declared.value, live)) return ' (the code has the live value)';
+  if (declared.value === undefined) return ' (the code leaves it out)';
+  const written = JSON.stringify(toPlain(declared.value));
+  return ` (the code has ${written.length > LONGEST_ASKED || isWhollySecret(declared.value) ? 'another value' : written})`;
 }
 
 /** All that is no problem. */
-function otherLines(resource: ResourceReport): Line[] {
+function otherLines(resource: ResourceReport, { ignoreLocations }: Locations): Line[] {
   const { status, reason, findings, differences, ignored } = resource;
   const isDrift = driftTest(resource);
   return [
     ...findings.filter(({ severity }) => severity === 'info').map(findingLine),
     ...(reason ? [{ tag: status.replace('-', ' '), text: reason }] : []),
     ...differences.filter((one) => !isDrift(one)).map((one) => ({ ...differenceLine(one), tag: 'not applied' })),
-    ...ignored.map(({ path, reason, differences }) => ({
+    ...ignored.map(({ path, reason, differences, isFromCode }) => ({
       tag: 'ignored',
+      location: isFromCode ? ignoreLocations?.[subjectOf(resource.key, { path })] : undefined,
       text: `${formatPath(path)} (${count(differences.length, 'difference')}): ${reason}`,
     })),
     ...checksNotMade(resource).map(({ reason }) => ({ tag: 'not compared', text: reason })),

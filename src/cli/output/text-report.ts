@@ -1,3 +1,4 @@
+import { fileAndLine } from '../../core/code/location.ts';
 import type { Health } from '../../core/diff/verdict.ts';
 import type { CheckResult } from '../../engine/scan/check.ts';
 import { printable } from '../terminal.ts';
@@ -17,8 +18,8 @@ export function textReport(result: CheckResult): string {
       ...(byline ? [`    ${byline}`] : []),
       ...resources.flatMap(({ address, lines }) => [
         `    ${address}`,
-        ...lines.flatMap(({ tag, text, diff = [] }) => [
-          `      ${tag.padEnd(12)}  ${text}`,
+        ...lines.flatMap(({ tag, text, diff = [], location }) => [
+          `      ${tag.padEnd(12)}  ${text}${location ? ` · ${fileAndLine(location)}` : ''}`,
           ...diff.map((line) => `        ${line}`),
         ]),
       ]),

@@ -1,3 +1,4 @@
+import { fileAndLine } from '../../core/code/location.ts';
 import { groupBy } from '../../core/collections.ts';
 import { groupHazards, type HazardGroup } from '../../core/review/hazard-groups.ts';
 import { actionInWords, type Review, scopeOf, skippedIn, verdictInWords } from '../../core/review/review.ts';
@@ -29,8 +30,11 @@ export function textReview(review: Review): string {
 }
 
 function hazardLines({ severity, title, rule, places, message, advice, order = [] }: HazardGroup): string[] {
-  const where = [...groupBy(places, ({ address }) => address)].flatMap(([address, here]) => [
-    address,
+  const byPlace = groupBy(places, ({ address, location }) =>
+    location ? `${address} · ${fileAndLine(location)}` : address,
+  );
+  const where = [...byPlace].flatMap(([place, here]) => [
+    place,
     ...here.flatMap(({ severity, detail }) => (detail ? `  ${severity}: ${detail}` : [])),
   ]);
   const details = [...where, message, advice, ...order.map((step, index) => `  ${index + 1}. ${step}`)];

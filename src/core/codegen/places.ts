@@ -1,9 +1,21 @@
 // Where code has a field, and back. A field is where the code would change if the field did.
+
 import type { CodeStep } from '../code/code.ts';
+import { oncePerObject } from '../collections.ts';
 import { withSides } from '../episode/changes.ts';
 import type { Field } from '../value/fields.ts';
 import { canonicalJson, own } from '../value/json.ts';
-import { isGroup, isSet, keysAt, type Path, type Value, valueAt } from '../value/value.ts';
+import {
+  type Group,
+  group,
+  isGroup,
+  isSet,
+  keysAt,
+  type Path,
+  type Value,
+  type ValueSet,
+  valueAt,
+} from '../value/value.ts';
 import type { Keeping, KeepLive } from './keeping.ts';
 import { spellingOf } from './spellings.ts';
 
@@ -12,8 +24,12 @@ type Place = readonly (string | number)[];
 
 const OTHER = 'other';
 
-export function codePathOf(keepLive: KeepLive, owner: Owner, path: Path): CodeStep[] {
+/** Spelling copies what it passes through, so of a list with more than this it is shown only what the path leads to. */
+const MOST_COPIED = 100;
+
+export function codePathOf(keepLive: KeepLive, whole: Owner, path: Path): CodeStep[] {
   if (path.length === 0) return [];
+  const owner = { ...whole, resource: { ...whole.resource, fields: narrowed(whole, path) } };
   const { fields } = owner.resource;
   const state = valueAt(fields, ...path);
   const parent = path.slice(0, -1);
@@ -31,6 +47,22 @@ export function codePathOf(keepLive: KeepLive, owner: Owner, path: Path): CodeSt
   // Emptying a list removes each of its elements, which may be just one.
   const isList = isSet(state) || fieldAt(owner, path)?.type === 'collection';
   return isList && typeof shared.at(-1) !== 'string' ? shared.slice(0, -1) : shared;
+}
+
+const isLong = oncePerObject((list: Group | ValueSet) => keysAt(list).length > MOST_COPIED);
+
+function narrowed(owner: Owner, [name = '', key]: Path): Group {
+  const { fields } = owner.resource;
+  const list = valueAt(fields, name);
+  const type = fieldAt(owner, [name])?.type;
+  if (key === undefined || type === 'tree' || !(isGroup(list) || isSet(list)) || !isLong(list)) return fields;
+  // A place among namesakes, or in a list whose order matters, rests on the others.
+  if (list.order || /#\d+$/.test(key) || (isGroup(list) && valueAt(list, `${key}#2`) !== undefined)) return fields;
+  const one = valueAt(list, key);
+  const only: Value = isSet(list)
+    ? { kind: 'set', members: one === undefined ? [] : [key] }
+    : group(one === undefined ? [] : [[key, one]]);
+  return group([...Object.entries(fields.entries), [name, only]]);
 }
 
 /** Undefined to take the value out. */

@@ -2,12 +2,11 @@ import { type Mask, maskLike, maskPaths } from '../secrets/mask.ts';
 import { maskGlobs } from '../secrets/masking-rule.ts';
 import type { ServedFields } from '../served/served.ts';
 import type { FieldTable } from '../value/fields.ts';
-import { isUnder } from '../value/glob.ts';
 import type { Resource } from '../value/resource.ts';
 import { type Group, isUnreadable, isWhollySecret, type Path, valueAt } from '../value/value.ts';
 import { compare } from './compare.ts';
 import { contextOf } from './context.ts';
-import { type Difference, memberPaths } from './difference.ts';
+import { sortByIgnores } from './ignores.ts';
 import type { Comparison, ResourceReport } from './report.ts';
 
 export type ResourceComparison = Omit<Comparison, 'livePaths'> &
@@ -19,29 +18,11 @@ export function compareResource(table: FieldTable, resource: Resource, live: Gro
   const state = maskLike(resource.fields, masked, mask);
   const { differences, livePaths, ...rest } = compare(table, state, masked);
   const ignores = resource.ignores.map((ignore) => ({ ...ignore, path: maskGlobs(table, ignore.path, mask) }));
-  const ownerOf = new Map(
-    differences.map((difference) => [difference, ignores.find(({ path }) => isOwned(difference, path))]),
-  );
-  const ignored = ignores
-    .map((ignore) => ({
-      ...ignore,
-      differences: differences.filter((difference) => ownerOf.get(difference) === ignore),
-    }))
-    // A rule for every resource is listed only on those that have its field.
-    .filter(
-      ({ path, differences }) => differences.length > 0 || valueAt(resource.fields, ...path.slice(0, 1)) !== undefined,
-    );
-  const drift = differences.filter((difference) => !ownerOf.get(difference));
+  const { drift, ignored } = sortByIgnores(differences, ignores, resource.fields);
   // No diff shows a live value whose counterpart in state is hidden, so nothing else may.
   const isHidden = (path: Path): boolean =>
     isUnreadable(valueAt(state, ...path)) || isWhollySecret(valueAt(state, ...path));
   const withheld = rest.notCompared.map(({ path }) => path).filter(isHidden);
   const served = { table, fields: maskPaths(masked, withheld, mask), livePaths };
   return { ...rest, differences: drift, ignored, context: contextOf(table, state, masked, drift), served };
-}
-
-function isOwned(difference: Difference, ignored: Path): boolean {
-  if (ignored.length !== difference.path.length + 1) return isUnder(difference.path, ignored);
-  const members = memberPaths(difference);
-  return members.length > 0 && members.every((path) => isUnder(path, ignored));
 }

@@ -1,4 +1,5 @@
 // A field's third value: what the code asks for.
+import type { InCode } from '../code/asked.ts';
 import { isSameList } from '../collections.ts';
 import type { Declared, Resource } from '../value/resource.ts';
 import { isBlank, isGroup, isSameValue, isSet, isUnreadable, type Path, type Value, valueAt } from '../value/value.ts';
@@ -14,6 +15,16 @@ export function withDeclared(
   // Some paths name a place in the diff that the fields do not have, such as a renamed rule.
   if (!isSameValue(valueAt(resource.fields, ...difference.path), inState)) return difference;
   const declared = declaredAt(difference.path, resource.declared, resource.fields);
+  return declared ? { ...difference, declared } : difference;
+}
+
+/** A plan has evaluated everything, so the code itself only fills in where none speaks. */
+export function withAsked(
+  difference: Difference,
+  resource: Resource | undefined,
+  inCode: InCode | undefined,
+): Difference {
+  const declared = difference.declared ?? (resource && inCode?.declared(resource, difference));
   return declared ? { ...difference, declared } : difference;
 }
 

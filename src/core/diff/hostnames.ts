@@ -65,7 +65,7 @@ export function deliberateIn(report: ServiceReport, resources: Iterable<Resource
     ]),
   );
   return ({ resource, path }) =>
-    (ignores.get(resource) ?? []).some((ignore) => isUnder(path, ignore.path)) ||
+    (ignores.get(resource) ?? []).some((ignore) => !ignore.isFromCode && isUnder(path, ignore.path)) ||
     (setAside.get(resource)?.overlapping(path) ?? []).some((one) => one.path.length <= path.length);
 }
 

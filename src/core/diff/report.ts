@@ -45,7 +45,7 @@ export const ResourceReport = z.object({
   /** Live values that are no difference, but that code needs in order to keep one, such as the order of a list. */
   beside: z.array(z.object({ path: Path, fields: Value })).optional(),
   /** Paths that something else owns, each with what differs there. Never drift, and never repaired. */
-  ignored: z.array(NotCompared.extend({ differences: z.array(Difference) })),
+  ignored: z.array(NotCompared.extend({ differences: z.array(Difference), isFromCode: z.boolean().optional() })),
   /** Differences that a repair made on purpose, each with the code change that would record it. */
   aheadOfState: z.array(Difference.extend({ codeChange: z.string() })),
   /** Earlier differences that vanished only because a refresh copied the live value into state. */

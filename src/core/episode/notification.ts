@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CodeLocation } from '../code/code.ts';
 import { ServiceRef } from '../diff/report.ts';
 import { Severity } from '../diff/severity.ts';
 import { Outcome } from './episode.ts';
@@ -18,6 +19,8 @@ export const Change = z.object({
   author: z.string().optional(),
   outcome: z.enum([...Outcome.options, 'standby']).optional(),
   endedBy: z.string().optional(),
+  /** Where the code has it, unless it is resolved. */
+  location: CodeLocation.optional(),
 });
 export type Change = z.infer<typeof Change>;
 

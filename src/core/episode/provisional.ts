@@ -13,6 +13,8 @@ export interface Applying {
   isActivating?: boolean;
   /** No state holds the service any more. */
   hasLeftState?: boolean;
+  /** Its code is being read for the first time, and may turn out to ignore a difference. */
+  isCodeAwaited?: boolean;
   settleTimeMs?: number;
 }
 
@@ -20,10 +22,11 @@ export interface Applying {
 export function provisionalEnd(
   problem: Problem,
   known: Episode | undefined,
-  { now, lock, isActivating, settleTimeMs = SETTLE_TIME_MS }: Applying,
+  { now, lock, isActivating, isCodeAwaited, settleTimeMs = SETTLE_TIME_MS }: Applying,
 ): number | undefined {
   if (problem.type === 'finding' && problem.severity === 'critical') return undefined;
-  if (!known) return lock === 'free' ? undefined : now + settleTimeMs;
+  const mayBeIgnored = isCodeAwaited && problem.type === 'difference';
+  if (!known) return lock === 'free' && !mayBeIgnored ? undefined : now + settleTimeMs;
   const { provisionalUntil, lastSeenAt, openedAt } = known;
   // A later lock, such as a refresh takes, does not make settled drift provisional again.
   if (provisionalUntil === undefined || provisionalUntil < lastSeenAt) return provisionalUntil;

@@ -1,14 +1,16 @@
 // Turns one scan's report into episodes. What could not be read neither opens nor closes one.
+
+import type { InCode } from '../code/asked.ts';
 import { groupBy, once } from '../collections.ts';
-import { isPlanned, withDeclared } from '../diff/declared.ts';
+import { isPlanned, withAsked, withDeclared } from '../diff/declared.ts';
 import { type Difference, skippedFields } from '../diff/difference.ts';
+import { isIgnoredBy } from '../diff/ignores.ts';
 import { subjectOf } from '../diff/keys.ts';
 import type { ResourceReport, ServiceReport } from '../diff/report.ts';
 import { unreadIn } from '../diff/report-queries.ts';
 import { type Past, setApart } from '../diff/set-apart.ts';
 import { APPLY_INCOMPLETE, driftIn, unappliedSince, type VersionCheck, withUnapplied } from '../diff/unapplied.ts';
 import { isAsPlanned } from '../review/planned.ts';
-import { isUnder } from '../value/glob.ts';
 import { contentHash } from '../value/json.ts';
 import type { Resource } from '../value/resource.ts';
 import { isSameValue, isWithin, type Value, valueAt } from '../value/value.ts';
@@ -29,6 +31,7 @@ export interface Tracking extends Omit<Past, 'before'>, Applying {
   /** How each has moved in state since the CDN was last read for it. */
   stateMoves?: ReadonlyMap<string, readonly Difference[]>;
   versionCheck?: VersionCheck;
+  inCode?: InCode;
 }
 
 export interface Tracked {
@@ -45,7 +48,7 @@ export function track(report: ServiceReport, tracking: Tracking): Tracked {
     const before = earlier.get(resource.key);
     const open = openBy.get(resource.key) ?? [];
     const state = tracking.states.get(resource.key);
-    const differences = resource.differences.map((difference) => withDeclared(difference, state));
+    const differences = resource.differences.map((one) => withAsked(withDeclared(one, state), state, tracking.inCode));
     const settled = setApart({ ...resource, differences }, { ...tracking, before }, state?.fields);
     return trackResource(withUnappliedSince(before, settled, open, tracking), { ...tracking, open, before });
   });
@@ -136,7 +139,7 @@ function settle(
   episode: Episode,
   resource: ResourceReport,
   hasStateMoved: boolean,
-  { now, repairs, states, before, stateWrittenAt = now }: Tracking & Past,
+  { now, repairs, states, before, inCode, stateWrittenAt = now }: Tracking & Past,
 ): Episode {
   const { problem, subject, openedAt } = episode;
   const covers = ({ path }: Pick<Difference, 'path'>): boolean => isWithin(problem.path, path);
@@ -151,7 +154,9 @@ function settle(
   );
   if (repair) return end(episode, 'repaired', now, repair.confirmedBy);
   const state = states.get(resource.key);
-  const isIgnored = [...resource.ignored, ...(state?.ignores ?? [])].some(({ path }) => isUnder(problem.path, path));
+  const isIgnored = [...resource.ignored, ...(state?.ignores ?? [])].some(
+    (ignore) => isIgnoredBy(ignore, problem.path) && !(ignore.isFromCode && problem.type === 'finding'),
+  );
   if (resource.status === 'not-compared' || skippedFields(resource).some(covers) || isIgnored)
     return end(episode, 'retired', now);
   if (problem.type === 'finding') {
@@ -184,7 +189,12 @@ function settle(
   // A refresh copies drift into state, and that must not make the drift disappear.
   const isFieldValue = original.kind === 'changed' && agreed !== undefined;
   const moved = isFieldValue ? { ...original, live: agreed } : original;
-  const absorbed = state?.declared?.source === 'inputs' ? moved : withDeclared(moved, state, agreed);
+  if (state && inCode?.asksFor(state, moved, resource)) return end(episode, 'applied', now);
+  // What the code asked for earlier stands only while nothing says what it asks for now.
+  const { declared: earlier, ...bare } = moved;
+  const planned = state?.declared?.source === 'inputs' ? bare : withDeclared(bare, state, agreed);
+  const { declared = earlier } = withAsked(planned, state, inCode);
+  const absorbed = declared ? { ...bare, declared } : bare;
   return { ...episode, lastSeenAt: now, absorbed, absorbedAt: episode.absorbedAt ?? now };
 }
 

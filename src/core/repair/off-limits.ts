@@ -3,12 +3,12 @@
 
 import { groupBy } from '../collections.ts';
 import { type Difference, formatPath, memberPaths } from '../diff/difference.ts';
+import { isIgnoredBy } from '../diff/ignores.ts';
 import { subjectOf } from '../diff/keys.ts';
 import type { ResourceReport, ServiceReport } from '../diff/report.ts';
 import { APPLY_AGAIN } from '../diff/unapplied.ts';
 import { narrowed, withSides } from '../episode/changes.ts';
 import type { Problem } from '../episode/episode.ts';
-import { isUnder } from '../value/glob.ts';
 import { PathIndex } from '../value/path-index.ts';
 import type { Resource } from '../value/resource.ts';
 import { isGroup, isSameValue, isSet, type Path, valueAt } from '../value/value.ts';
@@ -85,18 +85,21 @@ function ignoreGuard(report: ServiceReport, resources: readonly Resource[]): Gua
   // A report has the rules that apply, masked as its paths are.
   const reported = new Map(report.resources.map(({ key, ignored }) => [key, ignored]));
   const rules = new Map(resources.map(({ key, ignores }) => [key, [...ignores, ...(reported.get(key) ?? [])]]));
+  const fields = new Map(resources.map(({ key, fields }) => [key, fields]));
   const touched = touchedAmong(
     report.resources.flatMap(({ key, ignored }) =>
       ignored.flatMap(({ differences }) => differences.flatMap((one) => placesOf(key, { ...one, type: 'difference' }))),
     ),
   );
   const ignoredIn = (change: Change): Path | undefined => {
-    const ignores = rules.get(change.resource ?? '') ?? [];
+    // Code speaks only of fields, and so not of an act such as activating.
+    const isField = valueAt(fields.get(change.resource ?? ''), ...change.path.slice(0, 1)) !== undefined;
+    const ignores = (rules.get(change.resource ?? '') ?? []).filter(({ isFromCode }) => isField || !isFromCode);
     if (ignores.length === 0) return undefined;
     // Deleting a resource takes with it whatever is ignored there.
     if (change.path.length === 0 && change.to === undefined) return reported.get(change.resource ?? '')?.[0]?.path;
     const paths = narrowed(asDifference(change)).flatMap((one) => [one.path, ...memberPaths(one)]);
-    return touched(change)?.path ?? paths.find((path) => ignores.some((ignore) => isUnder(path, ignore.path)));
+    return touched(change)?.path ?? paths.find((path) => ignores.some((ignore) => isIgnoredBy(ignore, path)));
   };
   return (changes) => {
     const path = changes.map(ignoredIn).find(Boolean);

@@ -67,14 +67,19 @@ function compareLists(state: unknown[], live: unknown[], place: Place, masking: 
 
 function keyOf(lists: readonly unknown[][], { names }: Place, masking: Masking): string | undefined {
   const first = lists.flat()[0];
-  const attributes = isBlock(first) ? Object.keys(first).sort() : [];
+  const attributes = isBlock(first) ? Object.keys(first) : [];
   const isKey = (attribute: string): boolean =>
     !isMarked({ names: [...names, attribute], owners: [] }, masking) &&
     lists.every((list) => {
       const keys = list.map((element) => keyIn(element, attribute));
       return keys.every(Boolean) && new Set(keys).size === list.length;
     });
-  return KEY.flatMap((pattern) => attributes.filter((name) => pattern.test(name))).find(isKey);
+  return keyAttributesAmong(attributes).find(isKey);
+}
+
+/** Those that may tell an element from the others, best first. */
+export function keyAttributesAmong(attributes: readonly string[]): string[] {
+  return KEY.flatMap((pattern) => attributes.filter((name) => pattern.test(name)).sort());
 }
 
 function keyIn(element: unknown, attribute: string): string {

@@ -2,9 +2,9 @@
 
 import type { Difference } from '../diff/difference.ts';
 import { missingFinding } from '../diff/finding.ts';
+import { isIgnoredBy } from '../diff/ignores.ts';
 import { reportOn } from '../diff/new-report.ts';
 import type { ResourceReport, ServiceReport } from '../diff/report.ts';
-import { isUnder } from '../value/glob.ts';
 import { PathIndex } from '../value/path-index.ts';
 import type { Ignore } from '../value/resource.ts';
 import { type PlanRecord, REPORTED, type ReportedResource } from './reported.ts';
@@ -64,7 +64,9 @@ function resourceReport({ address, type, refresh, pending }: ReportedResource, o
   const asked = pending && pending.at >= trustedFrom ? pending.differences : [];
   const all = [...drift, ...asked.filter(({ path }) => drifted.overlapping(path).length === 0)];
   const ignores = all.length > 0 ? ignoresOf(address) : [];
-  const ownerOf = ({ path }: Difference): Ignore | undefined => ignores.find((ignore) => isUnder(path, ignore.path));
+  const ownerOf = ({ path, isPending }: Difference): Ignore | undefined =>
+    // A plan has obeyed `ignore_changes` already, so what it would still change is not ignored.
+    ignores.find((ignore) => isIgnoredBy(ignore, path) && !(isPending && ignore.isFromCode));
   const differences = all.filter((difference) => !ownerOf(difference));
   if (!refresh && differences.length === 0) return report({ status: 'unknown', reason: NOT_REFRESHED });
   const ignored = ignores

@@ -34,6 +34,8 @@ export class UntilApply extends Sealed {
 export interface Ignore {
   path: Path;
   reason: string;
+  /** It is Terraform's `ignore_changes`, which sets differences apart and silences no finding. */
+  isFromCode?: boolean;
 }
 
 /** What the code asks of a resource, in normal form and masked. */

@@ -11,6 +11,7 @@ import { utcMinute } from '../../core/text/words.ts';
 import { type Clock, earliest } from '../../core/time/clock.ts';
 import type { Store } from '../../store/store.ts';
 import { isStandby, type Policy } from '../access/policy.ts';
+import type { Locator } from '../code/meaning/locations.ts';
 import { Refusal } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
 import type { Scanner } from '../scan/scanner.ts';
@@ -25,6 +26,7 @@ const READ_AT_ONCE = 3;
 interface HoldsDeps {
   store: Store;
   scanner: Scanner;
+  locator: Locator;
   policy: Policy;
   clock: Clock;
   mask: Mask;
@@ -40,7 +42,7 @@ export class Holds {
   }
 
   view(): Promise<HoldsView> {
-    return holdsView(this.#deps.store, this.#deps.clock.now());
+    return holdsView(this.#deps.store, this.#deps.locator, this.#deps.clock.now());
   }
 
   place(request: HoldRequest, actor: string): Promise<Hold> {

@@ -10,6 +10,7 @@ import { isPageWaiting } from '../../core/episode/page-wait.ts';
 import { SECOND } from '../../core/time/clock.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
+import type { Locator } from '../code/meaning/locations.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { isInForce } from '../holds/cover.ts';
 import { connectionOf } from '../scan/connections.ts';
@@ -30,6 +31,7 @@ export interface FleetState {
   now: number;
   services: Map<string, ServiceState>;
   holds: Hold[];
+  locator: Locator;
   /** The ids of new episodes whose author is about to be known. */
   awaitingAuthor: ReadonlySet<string>;
   unknowns: Unknown[];
@@ -42,6 +44,7 @@ export interface FleetState {
 
 interface FleetStateReaderDeps extends Pick<Watching, 'connections' | 'policy' | 'startedAt'> {
   stateTracker: Pick<StateTracker, 'latest'>;
+  locator: Locator;
   unknownAfterMs: number;
 }
 
@@ -78,6 +81,7 @@ export class FleetStateReader {
       now,
       services: new Map(services),
       holds,
+      locator: this.#deps.locator,
       awaitingAuthor,
       unknowns: await unknownsIn(store, stored, { connections, policy, stateSet, belonging, startedAt, now }),
       unknownAfterMs,

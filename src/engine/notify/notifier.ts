@@ -4,6 +4,7 @@ import { SECOND } from '../../core/time/clock.ts';
 import type { Transport } from '../../http/gateway.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
+import type { Locator } from '../code/meaning/locations.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { Refusal } from '../refusal.ts';
 import type { Dispatch } from '../runtime/job.ts';
@@ -37,6 +38,7 @@ interface NotifierDeps {
   policy: Policy;
   stateTracker: Pick<StateTracker, 'latest'>;
   historySync: HistorySync;
+  locator: Locator;
   scanner: Pick<Scanner, 'troubles'>;
   storeHealth: Pick<StoreHealth, 'fault'>;
 }

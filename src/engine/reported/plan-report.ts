@@ -2,11 +2,13 @@
 
 import type { Difference } from '../../core/diff/difference.ts';
 import { withPlan } from '../../core/reported/merge.ts';
-import { type DatedReport, reportOf } from '../../core/reported/report.ts';
-import { DEFAULT_STALE_AFTER_MS, type PlanRecord, type PlanSightings } from '../../core/reported/reported.ts';
+import { type DatedReport, reportedKey, reportOf } from '../../core/reported/report.ts';
+import { DEFAULT_STALE_AFTER_MS, type PlanRecord, type PlanSightings, REPORTED } from '../../core/reported/reported.ts';
 import { type Mask, unionOfPaths } from '../../core/secrets/mask.ts';
 import { scrubDifference } from '../../core/secrets/scrub.ts';
 import { matchesAny } from '../../core/value/glob.ts';
+import type { Resource } from '../../core/value/resource.ts';
+import { group } from '../../core/value/value.ts';
 import { configuredIgnores, configuredSecrets, labelsOf, type Policy } from '../access/policy.ts';
 
 export interface ArrivedPlan {
@@ -55,11 +57,27 @@ export function asConfigured(record: PlanRecord, policy: Policy, mask: Mask): Pl
   return { ...record, resources };
 }
 
-export function planReport(name: string, record: PlanRecord, policy: Policy, now: number): DatedReport | undefined {
+/** `resources` are its stand-ins, with what their code ignores. */
+export function planReport(
+  name: string,
+  record: PlanRecord,
+  resources: readonly Resource[],
+  policy: Policy,
+  now: number,
+): DatedReport | undefined {
+  const inCode = new Map(resources.map(({ address, ignores }) => [address, ignores]));
   return reportOf(record, {
     name,
     labels: labelsOf(policy, [name]),
     trustedFrom: now - staleAfterMs(policy),
-    ignoresOf: (address) => configuredIgnores(address, { id: name, name }, policy),
+    ignoresOf: (address) => [...configuredIgnores(address, { id: name, name }, policy), ...(inCode.get(address) ?? [])],
+  });
+}
+
+/** They tell the store what is secret, so that it masks the history too. */
+export function standInsFor(name: string, { resources }: PlanRecord): Resource[] {
+  return resources.map(({ address, type, secretPaths }) => {
+    const identity = { key: reportedKey(name, address), provider: REPORTED, kind: type, id: '', address, type };
+    return { ...identity, stateName: name, fields: group([]), secretPaths, ignores: [], notes: [] };
   });
 }

@@ -1,22 +1,31 @@
 import PQueue from 'p-queue';
 import { serviceKey } from '../../core/diff/keys.ts';
-import { reportedKey } from '../../core/reported/report.ts';
 import { isReported, type PlanRecord, REPORTED } from '../../core/reported/reported.ts';
 import { count, utcMinute } from '../../core/text/words.ts';
-import type { Resource } from '../../core/value/resource.ts';
-import { group } from '../../core/value/value.ts';
+import type { Code } from '../../hcl/trace/code.ts';
 import type { Deps } from '../runtime/deps.ts';
 import { believedStates } from '../states/state-set.ts';
-import { type ArrivedPlan, asConfigured, planReport, recordWith, staleAfterMs } from './plan-report.ts';
+import { type ArrivedPlan, asConfigured, planReport, recordWith, staleAfterMs, standInsFor } from './plan-report.ts';
 
-type PlanReportsDeps = Deps<'store' | 'stateTracker' | 'recorder' | 'policy' | 'mask' | 'clock' | 'updates' | 'signal'>;
+type PlanReportsDeps = Deps<
+  | 'store'
+  | 'stateTracker'
+  | 'recorder'
+  | 'policy'
+  | 'mask'
+  | 'clock'
+  | 'updates'
+  | 'signal'
+  | 'codeStore'
+  | 'codeIgnores'
+>;
 
 /** Keeps what plans say of the types that no scan reads, and records it as a scan's result is recorded. */
 export class PlanReports {
   readonly #deps: PlanReportsDeps;
   readonly #turns = new PQueue({ concurrency: 1 });
-  /** By name: the plan that was last taken, and until when its report holds. */
-  readonly #recorded = new Map<string, { digest?: string; until: number }>();
+  /** By name: the plan that was last taken, the code that it was set beside, and until when its report holds. */
+  readonly #recorded = new Map<string, { digest?: string; code?: Code; until: number }>();
   #hasRecalled = false;
   #scans = 0;
 
@@ -35,7 +44,7 @@ export class PlanReports {
   /** Takes the plans that sources list, notes what has grown old, and lets go of those that have been removed. */
   follow(): Promise<void> {
     return this.#turns.add(async () => {
-      const { store, stateTracker, clock, signal } = this.#deps;
+      const { store, stateTracker, codeStore, clock, signal } = this.#deps;
       const stateSet = stateTracker.latest;
       if (!stateSet || signal.aborted) return;
       if (!this.#hasRecalled) await this.#recall();
@@ -46,9 +55,10 @@ export class PlanReports {
         if (before?.digest !== digest) await this.#take({ name, plan, digest, modifiedAt }, before);
       }
       const names = new Set(stateSet.states.map(({ name }) => name));
-      for (const [name, { until }] of [...this.#recorded]) {
+      for (const [name, { code, until }] of [...this.#recorded]) {
         if (!names.has(name)) await this.#drop(name);
-        else if (clock.now() > until) await this.#record(name, await store.cursors.plan(name));
+        else if (clock.now() > until || codeStore.of(name)?.code !== code)
+          await this.#record(name, await store.cursors.plan(name));
       }
     });
   }
@@ -68,19 +78,29 @@ export class PlanReports {
   }
 
   async #record(name: string, given: PlanRecord | undefined): Promise<void> {
-    const { store, recorder, policy, mask, clock } = this.#deps;
+    const { store, recorder, codeStore, codeIgnores, policy, mask, clock } = this.#deps;
+    const code = codeStore.of(name)?.code;
     // With a damaged record, its last report stands until it is too old or another plan arrives.
-    if (!given) return void this.#recorded.set(name, { until: Number.POSITIVE_INFINITY });
+    if (!given) return void this.#recorded.set(name, { code, until: Number.POSITIVE_INFINITY });
     const [record, now] = [asConfigured(given, policy, mask), clock.now()];
-    const dated = planReport(name, record, policy, now);
+    const resources = await codeIgnores.inPlan(name, standInsFor(name, record));
+    const isCodeAwaited = codeIgnores.isAwaited(name);
+    const dated = planReport(name, record, resources, policy, now);
     const longestGapMs = staleAfterMs(policy);
     if (dated) {
-      const resources = record.resources.map((one) => standIn(name, one));
       await store.cursors.savePlan(name, record);
-      await recorder.record({ ...dated, resources, lock: 'free', scan: ++this.#scans, readAt: dated.at, longestGapMs });
+      await recorder.record({
+        ...dated,
+        resources,
+        isCodeAwaited,
+        lock: 'free',
+        scan: ++this.#scans,
+        readAt: dated.at,
+        longestGapMs,
+      });
     } else await this.#drop(name);
     const until = (dated?.at ?? 0) + longestGapMs;
-    this.#recorded.set(name, { digest: record.digest, until: until < now ? Number.POSITIVE_INFINITY : until });
+    this.#recorded.set(name, { digest: record.digest, code, until: until < now ? Number.POSITIVE_INFINITY : until });
   }
 
   async #drop(name: string): Promise<void> {
@@ -103,10 +123,4 @@ export class PlanReports {
       `The plan does not show whether it was made with a refresh, so it cannot vouch for the ${these}. If it was, send it with \`driftline push --refreshed\` or \`?refreshed=true\`.`,
     ];
   }
-}
-
-/** Tells the store what is secret, so that it masks the history too. */
-function standIn(name: string, { address, type, secretPaths }: PlanRecord['resources'][number]): Resource {
-  const identity = { key: reportedKey(name, address), provider: REPORTED, kind: type, id: '', address, type };
-  return { ...identity, stateName: name, fields: group([]), secretPaths, ignores: [], notes: [] };
 }

@@ -12,6 +12,8 @@ import type { Review } from '../../core/review/review.ts';
 import { DAY } from '../../core/time/clock.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Assessment } from '../../providers/provider.ts';
+import { loadCodeOnce } from '../code/code-store.ts';
+import { withHazardLocations } from '../code/meaning/hazard-locations.ts';
 import { VersionReader } from '../history/version-reader.ts';
 import { connectOnce, type OneOffOptions } from '../scan/check.ts';
 import { scanAccount } from '../scan/read.ts';
@@ -40,6 +42,8 @@ export interface ReviewOptions extends OneOffOptions {
   isOffline?: boolean;
   /** A state that cannot be read is an error, and not only a skipped check. */
   needsStates?: boolean;
+  /** `code` is where the plan was made. */
+  isWorkingCopy?: boolean;
 }
 
 export async function reviewFile(bytes: Uint8Array, name: string, options: ReviewOptions): Promise<Review> {
@@ -96,7 +100,17 @@ export async function reviewFile(bytes: Uint8Array, name: string, options: Revie
     return its.length > 0 && scanAccount(connection, its, 'refresh', read);
   });
   await Promise.all(scans);
-  return reviewOf(withEachSide(plan, named), providers, { ...known, liveServices, connections }, mask);
+  const review = reviewOf(withEachSide(plan, named), providers, { ...known, liveServices, connections }, mask);
+  if (review.hazards.length === 0) return review;
+  const codeName = state?.name ?? name;
+  const stateCode = (await loadCodeOnce(options, stateSet, [codeName])).of(codeName);
+  return withHazardLocations(review, {
+    plan,
+    stateCode,
+    isWorkingCopy: options.isWorkingCopy ?? false,
+    providers,
+    mask,
+  });
 }
 
 type States = Pick<ReviewContext, 'states' | 'gaps'>;

@@ -12,13 +12,15 @@ import type { Provider } from '../../providers/provider.ts';
 import type { StoredService } from '../../store/services.ts';
 import type { Store } from '../../store/store.ts';
 import { configuredSecrets, type Policy, withSecretPaths } from '../access/policy.ts';
+import type { CodeStore } from '../code/code-store.ts';
+import { withHazardLocations } from '../code/meaning/hazard-locations.ts';
 import { Refusal, refuseAsInvalid, requireFileName } from '../refusal.ts';
 import type { Updates } from '../runtime/updates.ts';
 import type { Connection } from '../scan/connections.ts';
 import type { StateReader } from '../states/state-reader.ts';
 import type { StateTracker } from '../states/state-tracker.ts';
 import type { Views } from '../views/views.ts';
-import { filledIn, statesFor } from './beside-states.ts';
+import { filledIn, isMadeFrom, statesFor } from './beside-states.ts';
 import { knownStates, watchedServices } from './context.ts';
 import { notePlan, type ReviewedPlan } from './note-plan.ts';
 import { reviewOf } from './review.ts';
@@ -32,6 +34,7 @@ type Snapshots = Record<string, string>;
 interface ReviewsDeps {
   stateReader: StateReader;
   stateTracker: StateTracker;
+  codeStore: CodeStore;
   providers: readonly Provider[];
   policy: Policy;
   mask: Mask;
@@ -170,7 +173,7 @@ export class Reviews {
   }
 
   async #review(name: string, given: Submission, sender: Identity): Promise<ReviewedPlan> {
-    const { store, stateTracker, views, connections, providers, mask } = this.#deps;
+    const { store, stateTracker, codeStore, views, connections, providers, mask } = this.#deps;
     const stateSet = await stateTracker.load();
     const known = knownStates(stateSet);
     const read = filledIn(given, known.states);
@@ -183,7 +186,9 @@ export class Reviews {
     });
     const everMasked = new Map(services.flatMap(({ secretPaths }) => [...secretPaths]));
     const plan = withEachSide(read, (side) => withSecretPaths(side, everMasked.get(side.key) ?? [], mask));
-    const review = reviewOf(plan, providers, { ...known, liveServices, connections }, mask);
+    const unplaced = reviewOf(plan, providers, { ...known, liveServices, connections }, mask);
+    const stateCode = codeStore.of(known.states.find((state) => isMadeFrom(plan, state))?.name ?? name);
+    const review = withHazardLocations(unplaced, { plan, stateCode, isWorkingCopy: false, providers, mask });
     return { name, plan: given, sender, review, services, stateSet };
   }
 

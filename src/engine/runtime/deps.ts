@@ -4,6 +4,8 @@ import type { Provider } from '../../providers/provider.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../access/policy.ts';
 import type { CodeStore } from '../code/code-store.ts';
+import type { CodeIgnores } from '../code/meaning/code-ignores.ts';
+import type { Locator } from '../code/meaning/locations.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import type { PlanReports } from '../reported/plan-reports.ts';
 import type { Connection } from '../scan/connections.ts';
@@ -39,6 +41,8 @@ interface Shared {
   stateTracker: StateTracker;
   scanTargets: ScanTargets;
   codeStore: CodeStore;
+  codeIgnores: CodeIgnores;
+  locator: Locator;
   historySync: HistorySync;
   recorder: Recorder;
   results: Results;

@@ -6,6 +6,7 @@ import type { Meter, Transport } from '../../http/gateway.ts';
 import type { Account, ConnectionContext, Environment, Provider } from '../../providers/provider.ts';
 import { ScanStatus } from '../schedule/scan-status.ts';
 import { confirming } from './confirming.ts';
+import { ignoringAfterwards } from './ignoring-afterwards.ts';
 
 /** A connection as the configuration gives it. */
 export interface ConnectionSettings {
@@ -64,7 +65,7 @@ export function connectAll(options: ConnectionOptions, mask: Mask): Connection[]
         const meter = { calls: { read: 0, write: 0 } };
         const transport = { ...options.transport, meter, signal: options.signal };
         const account = confirming(
-          provider.connect({ name, transport, environment, mask, archive, readFile, entraToken }),
+          ignoringAfterwards(provider.connect({ name, transport, environment, mask, archive, readFile, entraToken })),
         );
         return { ...base, environment, meter, account };
       } catch (error) {

@@ -4,6 +4,7 @@ import { outagesIn } from '../../core/diff/outage.ts';
 import type { ServiceReport } from '../../core/diff/report.ts';
 import { settlesWithin } from '../../core/time/settles-within.ts';
 import type { Assessment } from '../../providers/provider.ts';
+import { inCodeOf } from '../code/meaning/in-code.ts';
 import type { Deps } from '../runtime/deps.ts';
 import type { State, StateSet } from '../states/state-set.ts';
 import type { Target } from '../targets/targets.ts';
@@ -17,7 +18,9 @@ export interface Basis extends Pick<ScanResult, 'scan' | 'readAt'> {
   stateSet: StateSet;
 }
 
-type ResultsDeps = Deps<'store' | 'stateTracker' | 'recorder' | 'historySync' | 'clock'>;
+type ResultsDeps = Deps<
+  'store' | 'stateTracker' | 'recorder' | 'historySync' | 'clock' | 'codeStore' | 'providers' | 'mask'
+>;
 
 /** Takes what a read found to the recorder and the history, with what the states say of an apply under way. */
 export class Results {
@@ -90,6 +93,8 @@ export class Results {
   #scanResult(target: Target, assessment: Assessment, { stateSet, ...basis }: Basis, after = stateSet): ScanResult {
     const states = statesOf(target, stateSet);
     return {
+      inCode: inCodeOf(this.#deps, stateSet),
+      isCodeAwaited: target.isCodeAwaited,
       ...assessment,
       ...basis,
       provider: target.connection.provider,

@@ -18,7 +18,8 @@ export interface FreshService extends Assessment, Settled {
   states: State[];
 }
 
-type ScannerDeps = ConnectionScansDeps & Deps<'store' | 'storeHealth' | 'connections' | 'planReports'>;
+type ScannerDeps = ConnectionScansDeps &
+  Deps<'store' | 'storeHealth' | 'connections' | 'planReports' | 'codeStore' | 'codeIgnores'>;
 
 /** Starts every scan, of the fleet or of one service. Each goes through read.ts, compare.ts, settle.ts and store.ts. */
 export class Scanner {
@@ -45,6 +46,7 @@ export class Scanner {
 
   /** Scans one service, or the fleet. Requests that arrive while the same is being refreshed share that scan. */
   async refresh(service?: ServiceRef): Promise<void> {
+    if (this.#deps.codeStore.named.length > 0) await this.#deps.codeIgnores.refresh();
     await (service ? this.#refreshes.share(serviceKey(service), () => this.#refreshOne(service)) : this.#refreshAll());
   }
 

@@ -15,7 +15,7 @@ import type { Resource, StateLock } from '../../core/value/resource.ts';
 import type { Assessment, Provider } from '../../providers/provider.ts';
 import { followPins, withHolds } from '../holds/cover.ts';
 
-export interface ScanResult extends Assessment {
+export interface ScanResult extends Assessment, Pick<Tracking, 'inCode' | 'isCodeAwaited'> {
   provider?: Provider;
   resources: readonly Resource[];
   lock: StateLock['status'];
@@ -52,13 +52,13 @@ export function settle(
   { recent, repairs, holds: holdsBefore, ...remembered }: Remembered,
   { now, mask, settleTimeMs }: { now: number; mask: Mask; settleTimeMs?: number },
 ): Settled {
-  const { resources, versionCheck, lock, stateWrittenAt, isActivating } = result;
+  const { resources, versionCheck, lock, stateWrittenAt, isActivating, inCode, isCodeAwaited } = result;
   // With its state unreadable, a service is still known by what the state last said.
   const { name, kind, hostnames } = (resources.some(({ fault }) => fault) && remembered.previous) || result.report;
   const checked = withFirstChecks({ ...withLastTies(result, remembered.previous), name, kind, hostnames }, remembered);
   const tracked = trackWithHostnames(checked.report, result.hostnames, {
     ...remembered,
-    ...{ now, settleTimeMs, versionCheck, lock, stateWrittenAt, isActivating },
+    ...{ now, settleTimeMs, versionCheck, lock, stateWrittenAt, isActivating, inCode, isCodeAwaited },
     newId: () => crypto.randomUUID(),
     accepted: new Set(recent.filter(({ outcome }) => outcome === 'accepted').map(({ subject }) => subject)),
     repairs: repairs.filter(mayHaveTakenEffect),

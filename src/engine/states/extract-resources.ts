@@ -124,7 +124,7 @@ async function withDeclaration(
 export function toResource(
   instance: StateInstance,
   claim: Claim,
-  { stateName, mask }: Extraction,
+  { stateName, mask }: Pick<Extraction, 'stateName' | 'mask'>,
   isPlanned = false,
 ): Resource {
   const { address, type, notes = [], sourcePosition } = instance;

@@ -1,4 +1,5 @@
 import type { Fault } from '../../api/views.ts';
+import { oncePerObject } from '../../core/collections.ts';
 import type { Labelling } from '../../core/diff/report.ts';
 import type { Resource, StateLock } from '../../core/value/resource.ts';
 import type { ParsedState } from './parse-state.ts';
@@ -75,6 +76,19 @@ export function warningsOf({ content, warnings = [] }: Pick<State, 'content' | '
 
 export function believedStates({ states }: StateSet): (State & { content: ParsedState })[] {
   return states.flatMap(({ content, ...state }) => (content && !state.fault ? [{ ...state, content }] : []));
+}
+
+const statesByName = oncePerObject(({ states }: StateSet) => new Map(states.map((state) => [state.name, state])));
+const byAddress = oncePerObject(({ resources }: ParsedState) => new Map(resources.map((one) => [one.address, one])));
+
+export function stateNamed(stateSet: StateSet, name: string): State | undefined {
+  return statesByName(stateSet).get(name);
+}
+
+/** By address. */
+export function resourcesOfState(stateSet: StateSet, name: string): ReadonlyMap<string, Resource> {
+  const content = stateNamed(stateSet, name)?.content;
+  return content ? byAddress(content) : new Map();
 }
 
 /** A source that cannot be listed is one fault, however many states it had. */

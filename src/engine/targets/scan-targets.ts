@@ -30,10 +30,10 @@ interface FromStates {
 
 /** Adds what the store remembers to what the states say. The states' share is worked out once, until one changes. */
 export class ScanTargets {
-  readonly #deps: TargetRules & Deps<'store'>;
+  readonly #deps: TargetRules & Deps<'store' | 'codeIgnores'>;
   #fromStates?: FromStates;
 
-  constructor(deps: TargetRules & Deps<'store'>) {
+  constructor(deps: TargetRules & Deps<'store' | 'codeIgnores'>) {
     this.#deps = deps;
   }
 
@@ -115,21 +115,25 @@ export class ScanTargets {
     return own && outline.resources.every(({ key }) => known.has(key)) ? [own] : services.all();
   }
 
-  async #complete(outlines: Target[], { ownership }: StateSet, stored: StoredService[]): Promise<Target[]> {
-    const { policy, mask } = this.#deps;
+  async #complete(outlines: Target[], stateSet: StateSet, stored: StoredService[]): Promise<Target[]> {
+    const { policy, mask, codeIgnores } = this.#deps;
+    const withCodeIgnores = await codeIgnores.inStates(stateSet);
     const open = groupBy(await this.#deps.store.episodes.open(outlines.map(serviceKey)), ({ service }) => service);
     const standby = await this.#deps.store.standby.all();
     // A mark leaves the state together with its item, while the CDN may still have the value. So a mask only widens.
     const maskedBefore = new Map(stored.flatMap(({ secretPaths }) => [...secretPaths]));
     return outlines.map((outline) => {
       const key = serviceKey(outline);
-      const owners = ownership?.services.get(key);
+      const owners = stateSet.ownership?.services.get(key);
       const target = owners ? withOwnership(outline, owners, policy) : outline;
       const findings = (open.get(key) ?? []).flatMap(({ problem }) => (problem.type === 'finding' ? [problem] : []));
       return {
         ...target,
-        resources: target.resources.map((one) => withSecretPaths(one, maskedBefore.get(one.key) ?? [], mask)),
+        resources: target.resources.map((one) =>
+          withCodeIgnores(withSecretPaths(one, maskedBefore.get(one.key) ?? [], mask)),
+        ),
         knownFindings: findings.map(({ type: _, ...finding }) => finding),
+        isCodeAwaited: target.resources.some(({ stateName }) => codeIgnores.isAwaited(stateName)),
         isStandby: target.isStandby || standby.has(key),
       };
     });

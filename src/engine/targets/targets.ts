@@ -16,6 +16,8 @@ export interface Target extends ManagedService, ServiceRef {
   connection: Connection;
   labelling: Labelling;
   isStandby: boolean;
+  /** Its code had never been read when its ignores were worked out. */
+  isCodeAwaited?: boolean;
   /** Further claims on its resources. Only the first claim on each is compared. */
   rivalClaims: ResourceReport[];
 }

@@ -32,6 +32,7 @@ import type { ServiceCode } from '../code/chosen.ts';
 import { codeStatuses } from '../code/code-status.ts';
 import type { CodeStore } from '../code/code-store.ts';
 import { heldBy, importsFor, importView, type PlannedImport } from '../code/imports.ts';
+import type { Locator } from '../code/meaning/locations.ts';
 import type { HistorySync } from '../history/history-sync.ts';
 import { Refusal, refuseUnwatched } from '../refusal.ts';
 import { unmatchedPaths } from '../repair/paths.ts';
@@ -65,6 +66,7 @@ interface ViewsDeps extends SharedFleetDeps {
   codeStore: CodeStore;
   store: Store;
   historySync: HistorySync;
+  locator: Locator;
   leaderStatus: Pick<LeaderStatus, 'stateSet'>;
   storeHealth: Pick<StoreHealth, 'fault'>;
   connections: readonly Connection[];
@@ -133,7 +135,7 @@ export class Views {
     const shared = sharing.sharedBy(ref);
     const ofStores = query ? await this.#contentsEventsOf(shared, own) : [];
     const events = [...own.events, ...ofStores].sort((a, b) => a.at - b.at);
-    return { ...own, ...sharing.statusOf(ref, own), events, shared, belongsTo };
+    return { ...own, ...sharing.statusOf(ref, own), ...this.#deps.locator.all(own.report), events, shared, belongsTo };
   }
 
   /** A store's entries feed the services that link it, so their timelines show when those change. */

@@ -37,6 +37,8 @@ export interface Code {
   root: CodeRoot;
   /** Every file that was read, by its path. */
   files: ReadonlyMap<string, SourceFile>;
+  /** Those of the root module. */
+  variables: readonly Block[];
   /**
    * Whatever takes values from the code: resources, and also data sources and the calls of modules that are not read.
    * One whose `for_each` or `count` is unknown stands for all, under the key `[*]`.

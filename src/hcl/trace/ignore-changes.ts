@@ -12,6 +12,8 @@ export const ignoredIn = oncePerObject((resource: Block): readonly IgnoredPath[]
   );
   if (node?.kind === 'name' && node.name === 'all') return [{ path: [], location: locationOf(node) }];
   return (node?.kind === 'tuple' ? node.items : []).flatMap((item) => {
+    // How `all` was spelt before Terraform 0.12.
+    if (item.kind === 'literal' && item.value === '*') return [{ path: [], location: locationOf(item) }];
     const path = pathOf(item);
     return path?.length ? [{ path, location: locationOf(item) }] : [];
   });

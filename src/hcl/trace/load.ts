@@ -37,6 +37,7 @@ async function load(sources: Sources, root: CodeRoot): Promise<Code> {
     tree,
     root,
     files,
+    variables: [...module.blocks.values()].filter(({ type }) => type === 'variable'),
     instances: inventory.instances,
     walk,
     locate: (address, path) => {

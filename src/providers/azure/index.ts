@@ -8,7 +8,7 @@ import { armNames } from './fields/layouts.ts';
 import { FIRST_RELEASE } from './first-release.ts';
 import { HAZARDS } from './hazards/index.ts';
 import { records } from './history/records.ts';
-import { describe } from './kinds/declared.ts';
+import { describe, overlaidFields } from './kinds/declared.ts';
 import { AZURE_KINDS } from './kinds/table.ts';
 import { diagnose, reader, subscriptionIn } from './read/index.ts';
 import { REPAIR } from './repair/index.ts';
@@ -25,6 +25,7 @@ export const azure = defineCdn({
   kinds: AZURE_KINDS,
   answerFields: armNames,
   keepLive,
+  overlaidFields,
   hazards: HAZARDS,
   describe,
   endpoint: azureEndpoint,

@@ -1,5 +1,8 @@
+import { fileAndLine } from '../../../core/code/location.ts';
 import type { Message } from '../../../core/episode/notification.ts';
 import { shortened } from '../../../core/text/words.ts';
+
+const LINK_TEXT_LIMIT = 150;
 
 export interface Envelope {
   message: Message;
@@ -21,6 +24,12 @@ export function inert(text: string, limit: number): string {
 export function linkText({ type, page }: Message): string {
   if (type === 'approval-requested') return 'Review the repair';
   return page.startsWith('/services/') ? 'Open the diff' : 'Open Driftline';
+}
+
+/** To the line behind the worst of its news that has one at a repository's host. */
+export function codeLinks({ changes = [] }: Message): { href: string; text: string }[] {
+  const location = changes.find((change) => change.location?.url)?.location;
+  return location?.url ? [{ href: location.url, text: inert(`Open ${fileAndLine(location)}`, LINK_TEXT_LIMIT) }] : [];
 }
 
 export function toneOf({

@@ -4,7 +4,7 @@ import type { Severity } from '../../../core/diff/severity.ts';
 import type { Message } from '../../../core/episode/notification.ts';
 import { contentHash } from '../../../core/value/json.ts';
 import type { ReceiverCall } from '../call.ts';
-import { type Envelope, inert, linkText } from './envelope.ts';
+import { codeLinks, type Envelope, inert, linkText } from './envelope.ts';
 
 const SUMMARY_LIMIT = 1024;
 const NAME_LIMIT = 255;
@@ -29,7 +29,7 @@ export function pagerDutyCall(url: string, routingKey: string, { message, link }
   const alert = { dedup_key: `driftline-${contentHash(topic)}` };
   if (type === 'resolved' || type === 'recovered') return post(url, { ...alert, event_action: 'resolve' });
 
-  const links = [{ href: link, text: linkText(message) }];
+  const links = [{ href: link, text: linkText(message) }, ...codeLinks(message)];
   const payload = {
     summary: inert(title, SUMMARY_LIMIT),
     source: inert(service?.name ?? 'Driftline', NAME_LIMIT),

@@ -1,7 +1,7 @@
 // An Adaptive Card for a Workflows webhook. Its text is in TextRuns, which unlike TextBlocks are not Markdown.
 
 import { utcMinute } from '../../../core/text/words.ts';
-import { type Envelope, inert, linkText, toneOf } from './envelope.ts';
+import { codeLinks, type Envelope, inert, linkText, toneOf } from './envelope.ts';
 
 /** A message's lines are few, so this keeps a card under Teams' 28 KB in any script. */
 const LINE_LIMIT = 400;
@@ -18,7 +18,11 @@ export function teamsBody({ message, link }: Envelope): object {
       ...message.lines.map((line) => paragraph(line)),
       paragraph(utcMinute(message.at), { size: 'Small', isSubtle: true }),
     ],
-    actions: [{ type: 'Action.OpenUrl', title: linkText(message), url: link }],
+    actions: [{ href: link, text: linkText(message) }, ...codeLinks(message)].map(({ href, text }) => ({
+      type: 'Action.OpenUrl',
+      title: text,
+      url: href,
+    })),
   };
   return {
     type: 'message',

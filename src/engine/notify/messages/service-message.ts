@@ -3,6 +3,8 @@ import { bylineOf } from '../../../core/change/byline.ts';
 import { changesAmong } from '../../../core/change/open-changes.ts';
 import { type OpenProblem, problemsOfEpisodes } from '../../../core/change/problems.ts';
 import { statementsOf, summaryOf } from '../../../core/change/summary.ts';
+import type { CodeLocation } from '../../../core/code/code.ts';
+import { fileAndLine } from '../../../core/code/location.ts';
 import { groupBy } from '../../../core/collections.ts';
 import { isAtLeast } from '../../../core/diff/severity.ts';
 import { authorOf, type Episode } from '../../../core/episode/episode.ts';
@@ -35,8 +37,13 @@ type Changes = ReadonlyMap<string | undefined, Change>;
 export async function messageOn(state: ChannelState, progress: ServiceProgress): Promise<Content> {
   const { channel } = state;
   const { service, current, before, after, changed } = progress;
+  const locate = ({ resource, problem }: Episode): CodeLocation | undefined =>
+    current && state.fleetState.locator.ofProblem(current.report, resource, problem);
   const byId = new Map(
-    changed.map(({ episode, change }) => [episode.id, changeOf(episode, change, current, channel.hasValues)]),
+    changed.map(({ episode, change }, rank): [string, Change] => {
+      const location = change !== 'resolved' && rank < MOST_CHANGES ? locate(episode) : undefined;
+      return [episode.id, { ...changeOf(episode, change, current, channel.hasValues), location }];
+    }),
   );
   const changes = [...byId.values()];
   const type = typeOf(changes[0], before);
@@ -94,7 +101,7 @@ function newsLines(news: readonly OpenProblem[], changes: Changes, { hasValues }
     return [
       ...(isNobodysDoing ? [] : [bylineOf({ by, version: cause?.version, note: hasValues ? cause?.note : undefined })]),
       ...statementsOf(problems).map(
-        ({ title, problems: [lead] }) => `${labelFor(lead, changes)}: ${title} · ${lead.address}`,
+        ({ title, problems: [lead] }) => `${labelFor(lead, changes)}: ${title} · ${placeOf(lead, changes)}`,
       ),
     ];
   });
@@ -104,6 +111,11 @@ function endingLines(ended: readonly OpenProblem[], changes: Changes): string[] 
   return [...groupBy(ended, (one) => labelFor(one, changes))].flatMap(([label, problems]) =>
     statementsOf(problems).map(({ title }) => `${label}: ${title}`),
   );
+}
+
+function placeOf({ address, episode }: OpenProblem, changes: Changes): string {
+  const location = changes.get(episode?.id)?.location;
+  return location ? `${address} · ${fileAndLine(location)}` : address;
 }
 
 function labelFor({ episode }: OpenProblem, changes: Changes): string {

@@ -1,5 +1,6 @@
 // What the states say about a service, with every overlay laid on the object that it changes.
 
+import { groupBy, oncePerObject } from '../../../core/collections.ts';
 import type { ServiceReport } from '../../../core/diff/report.ts';
 import { Failure } from '../../../core/failure.ts';
 import { isUnder } from '../../../core/value/glob.ts';
@@ -68,6 +69,18 @@ export function associationIn(resource: Resource): { domain: ArmId; routes: ArmI
     domain: referent(profile, 'custom-domain', textAt(resource.fields, 'cdn_frontdoor_custom_domain_id') ?? ''),
     routes: keysAt(resource.fields, ROUTE_IDS).flatMap((route) => parseId(route) ?? []),
   };
+}
+
+const overlaysIn = oncePerObject((all: readonly Resource[]) =>
+  groupBy(
+    all.filter(({ kind }) => kind === OVERLAY),
+    (overlay) => idOf(overlay)?.key ?? '',
+  ),
+);
+
+export function overlaidFields(resource: Resource, all: readonly Resource[]): string[] {
+  const id = resource.kind === OVERLAY ? undefined : idOf(resource);
+  return ((id && overlaysIn(all).get(id.key)) ?? []).flatMap(({ fields }) => keysAt(fields));
 }
 
 function overlaid(below: Declared, { layout, fields: above, owner: overlay }: Declared): Declared {

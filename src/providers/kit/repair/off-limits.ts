@@ -2,10 +2,10 @@
 
 import type { Difference } from '../../../core/diff/difference.ts';
 import { subjectAt } from '../../../core/diff/hostnames.ts';
+import { isIgnoredBy } from '../../../core/diff/ignores.ts';
 import { subjectOf } from '../../../core/diff/keys.ts';
 import type { Break, ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import { heldPlaces, NEVER_SERVED, touchedAmong } from '../../../core/repair/off-limits.ts';
-import { isUnder } from '../../../core/value/glob.ts';
 import { PathIndex } from '../../../core/value/path-index.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import type { Settled } from '../../provider.ts';
@@ -19,7 +19,7 @@ export function offLimitsIn(report: ServiceReport, resources: readonly Resource[
   const ignores = new Map(resources.map(({ key, ignores }) => [key, ignores]));
   return (place) => {
     if (held.has(subjectAt(place))) return 'held';
-    return ignores.get(place.resource)?.some(({ path }) => isUnder(place.path, path)) ? 'ignored' : undefined;
+    return ignores.get(place.resource)?.some((ignore) => isIgnoredBy(ignore, place.path)) ? 'ignored' : undefined;
   };
 }
 
