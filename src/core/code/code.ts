@@ -44,6 +44,8 @@ export interface CodeChange {
   value?: Expression;
   /** It is written as a block. */
   isBlock?: boolean;
+  /** How many of the first steps lead into blocks, for when the code lacks one of those too. */
+  blockDepth?: number;
 }
 
 /** `before` is absent for a new file. */

@@ -107,8 +107,9 @@ function replace(at: Place, before: Side, after: Expression | undefined, found: 
   found.recorded.push(before === undefined ? at : { ...at, value: bare(before) });
 }
 
-function into({ address, path }: Place, step: CodeStep, isBlock?: boolean): Place {
-  return { address, path: [...path, step], ...(isBlock && { isBlock }) };
+function into({ address, path, blockDepth }: Place, step: CodeStep, isBlock?: boolean): Place {
+  const at = { address, path: [...path, step] };
+  return isBlock ? { ...at, isBlock, blockDepth: at.path.length } : { ...at, ...(blockDepth && { blockDepth }) };
 }
 
 /** Without what only a snippet's reader or this comparison needs. */

@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import { endOfInterpolation } from './format-lines.ts';
 import { matchAt, type Span, type TextEdit } from './text-edits.ts';
+import { escapeTemplate } from './write.ts';
 
 interface SourceLine extends Span {
   /** What it gives. Absent when anything in it is interpolated. */
@@ -19,7 +20,7 @@ const PIECE = /\$\$\{|%%\{|[$%]\{|[^$%\n]+|./sy;
 export function editLines(source: string, body: Span, indent: string, from: string, to: string): TextEdit[] | number {
   const lines = sourceLines(source, body, indent);
   const write = (added: string[]): string =>
-    added.map((line) => (line.trim() === '' ? line : indent + line.replace(/([$%])\{/g, '$1$1{'))).join('');
+    added.map((line) => (line.trim() === '' ? line : indent + escapeTemplate(line))).join('');
   const [before, after] = [splitLines(from), splitLines(to)];
   const written = pairs(
     lines.map(({ text }) => text),
