@@ -10,6 +10,8 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
+      // web-tree-sitter has an `eval` for grammars that embed JavaScript, which HCL's does not.
+      checks: { eval: false },
       input: { main: 'src/cli/main.ts', 'parser-worker': 'src/cli/parser-worker.ts' },
       // One folder, so that every chunk finds the page at ../app and the parser's thread beside it.
       output: { chunkFileNames: '[name]-[hash].js' },

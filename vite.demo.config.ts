@@ -36,7 +36,8 @@ export default defineConfig(
       publicDir: pathOf('public'),
       base: './',
       plugins: [serviceWorker],
-      worker: { format: 'es', plugins: () => [refuseNodeModules] },
+      // web-tree-sitter has an `eval` for grammars that embed JavaScript, which HCL's does not.
+      worker: { format: 'es', plugins: () => [refuseNodeModules], rolldownOptions: { checks: { eval: false } } },
       build: { outDir: pathOf('dist-demo'), emptyOutDir: true, chunkSizeWarningLimit: 2000 },
     },
   ),

@@ -3,6 +3,7 @@ import { akamai } from './cases/akamai.ts';
 import { badDay } from './cases/bad-day.ts';
 import { browsers } from './cases/browsers.ts';
 import { checkScale } from './cases/check-scale.ts';
+import { code } from './cases/code.ts';
 import { comparing } from './cases/comparing.ts';
 import { configuration } from './cases/configuration.ts';
 import { fastly } from './cases/fastly.ts';
@@ -19,6 +20,7 @@ const CASES: Record<string, () => Promise<Figure[]>> = {
   'front-door': frontDoor,
   'check-scale': checkScale,
   comparing,
+  code,
   configuration,
   'fleet-page': fleetPage,
   'fleet-queries': fleetQueries,

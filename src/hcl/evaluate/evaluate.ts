@@ -138,7 +138,6 @@ function loop(node: For, scope: Scope): Traced {
 
   const values = pairs.map(([, value]) => value);
   const failed = (): Origin => computed(node, 'for', [collection, ...conditions, ...pairs.flat()]);
-  // What fails in an element that may not be there is not sure to fail.
   const cause = Array.isArray(iterations) ? (unknownAmong(conditions) ?? errorAmong(values)) : iterations;
   if (cause) return unknownFrom(cause, failed());
   if (conditions.some((each) => asBoolean(each) === undefined))

@@ -40,6 +40,8 @@ function resultOf(operator: string, operands: readonly Traced[], origin: Origin)
     // One side decides, even when the other fails, as in `x != null && x.on`.
     const decisive = operator === '||';
     if (operands.some((operand) => asBoolean(operand) === decisive)) return scalar(decisive, origin);
+    const open = operands.find((operand) => operand.kind === 'unknown' && !operand.isError);
+    if (open?.kind === 'unknown') return unknownFrom(open, origin);
   }
   const cause = unknownAmong(operands);
   if (cause) return unknownFrom(cause, origin);

@@ -97,7 +97,7 @@ export function sortedEntries({ entries }: TracedMap): [string, Traced][] {
 }
 
 export function onlyProviderKnows(resource: string, origin: Origin): Unknown {
-  return unknown(`it depends on attributes of ${resource} that the provider computes`, origin);
+  return unknown(`it depends on attributes of ${resource} that are known only once that is applied`, origin);
 }
 
 /** The keys and values of a collection, in Terraform's order. */
@@ -137,7 +137,7 @@ function lookUp(of: Traced, key: Traced, node: Range): Traced {
   if (name === undefined) return invalid('a key must be text', origin());
   const found = of.entries.get(name);
   if (of.resource && (!found || isNull(found))) {
-    const reason = `it is an attribute of ${of.resource} that the provider computes`;
+    const reason = `it is an attribute of ${of.resource} that is known only once that is applied`;
     const reference = { address: of.resource, attribute: name };
     return { ...unknown(reason, computed(node, 'reference')), reference };
   }

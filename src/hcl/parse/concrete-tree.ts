@@ -1,8 +1,9 @@
 // Runs tree-sitter, and copies its tree out of WebAssembly's memory.
-import type { Parser, Tree, Node as TreeNode } from 'web-tree-sitter';
+import type { Tree } from 'web-tree-sitter';
 import { MAX_DEPTH } from '../limits.ts';
 import { Pacer } from '../pacer.ts';
 import { failureAt } from './location.ts';
+import { firstError, parseUntil } from './parsing.ts';
 import type { Range, SourceFile } from './syntax.ts';
 
 /** A node of the grammar. Comments are left out. */
@@ -33,14 +34,14 @@ export const NOT_HCL = 'this is not valid HCL. `terraform validate` says more';
 export async function concreteTree(file: SourceFile, prefix = '', suffix = '\n'): Promise<Node> {
   const parser = await (await import('./grammar.ts')).newParser();
   const pacer = new Pacer();
-  const at = (index: number): Range => {
-    const start = Math.max(0, Math.min(index - prefix.length, file.text.trimEnd().length));
-    return { file, start, end: start };
-  };
+  const text = prefix + readable(file.text) + suffix;
   let tree: Tree | undefined;
   try {
-    tree = await parse(parser, prefix + readable(file.text) + suffix, pacer, at);
-    if (tree.rootNode.hasError) throw failureAt(at(firstError(tree.rootNode)), NOT_HCL);
+    tree = await parseUntil(parser, text, pacer, ({ hasError }) => hasError);
+    if (!tree || tree.rootNode.hasError) {
+      const start = Math.min((await firstError(parser, text, pacer)) - prefix.length, file.text.trimEnd().length);
+      throw failureAt({ file, start: Math.max(start, 0) }, NOT_HCL);
+    }
     return await copy(tree, file, prefix.length, pacer);
   } finally {
     tree?.delete();
@@ -48,41 +49,16 @@ export async function concreteTree(file: SourceFile, prefix = '', suffix = '\n')
   }
 }
 
-/** Blanks out, at the same length, valid HCL that the grammar misreads: a byte order mark, `$$${` and `1e3`. */
+/**
+ * Blanks out, at the same length, valid HCL that the grammar misreads: a byte order mark, `$$${`, `1e3`, and a line
+ * such as `EOT${x}` in a heredoc.
+ */
 function readable(text: string): string {
   return text
     .replace(/^\uFEFF/, ' ')
     .replace(/\$\$\{|%%\{/g, '___')
+    .replace(/^[ \t]*[\w-]+(?=[ \t]*[$%]\{)/gm, (word) => '_'.repeat(word.length))
     .replace(/\b\d+e[-+]?\d+\b/gi, (number) => '0'.repeat(number.length));
-}
-
-async function parse(parser: Parser, text: string, pacer: Pacer, at: (index: number) => Range): Promise<Tree> {
-  let errorAt: number | undefined;
-  let pausesSinceError = 0;
-  for (;;) {
-    // A parse that the callback stops is resumed by the next call.
-    const tree = parser.parse(text, null, {
-      progressCallback: ({ hasError, currentOffset }) => {
-        if (hasError) errorAt ??= currentOffset / 2;
-        return pacer.isDue;
-      },
-    });
-    if (tree) return tree;
-    // Recovering from errors can take quadratic time, and would only sharpen the line.
-    if (errorAt !== undefined && ++pausesSinceError > 25) throw failureAt(at(errorAt), NOT_HCL);
-    await pacer.pause();
-  }
-}
-
-/** An error's node may also hold the sound code before the fault, such as the start of the block around it. */
-function firstError(root: TreeNode): number {
-  let node = root;
-  for (;;) {
-    const { children } = node;
-    const inner = children.find((child) => child.hasError || child.isMissing);
-    if (!inner) return (children.findLast((child) => /_start$/.test(child.type)) ?? node).startIndex;
-    node = inner;
-  }
 }
 
 async function copy(tree: Tree, file: SourceFile, shift: number, pacer: Pacer): Promise<Node> {

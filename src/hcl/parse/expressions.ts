@@ -178,7 +178,8 @@ function itemsOf(object: Node): ObjectItem[] {
     }
     const key = expressionOf(childOf(node, 'expression'));
     const value = expressionOf(childOf(node, 'expression', 1));
-    return { ...span(key, value), key: key.kind === 'name' ? literal(key, key.name) : key, value };
+    const isWord = key.kind === 'name' || (key.kind === 'literal' && key.value === null);
+    return { ...span(key, value), key: isWord ? literal(key, textOf(key)) : key, value };
   });
 }
 

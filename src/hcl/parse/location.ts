@@ -1,21 +1,29 @@
 import type { CodeLocation } from '../../core/code/code.ts';
+import { oncePerObject } from '../../core/collections.ts';
 import { Failure } from '../../core/failure.ts';
 import type { Range, SourceFile } from './syntax.ts';
 
 type Position = Pick<Range, 'file' | 'start'>;
 
-const lineStarts = new WeakMap<SourceFile, number[]>();
+export function lineStartsOf(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+}
 
-export function locationOf({ file, start }: Position): CodeLocation {
-  const starts = lineStarts.get(file) ?? [0, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => index + 1)];
-  lineStarts.set(file, starts);
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
+/** How many of these rising offsets are no greater than `offset`. */
+export function countUpTo(offsets: readonly number[], offset: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
     const middle = (low + high) >> 1;
-    if ((starts[middle] ?? 0) <= start) low = middle;
+    if ((offsets[middle] ?? 0) <= offset) low = middle + 1;
     else high = middle;
   }
-  return { file: file.path, line: low + 1 };
+  return low;
+}
+
+const linesIn = oncePerObject((file: SourceFile) => lineStartsOf(file.text));
+
+export function locationOf({ file, start }: Position): CodeLocation {
+  return { file: file.path, line: countUpTo(linesIn(file), start) };
 }
 
 export function failureAt(position: Position, problem: string): Failure {

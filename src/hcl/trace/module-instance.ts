@@ -79,6 +79,7 @@ export class ModuleInstance implements Scope {
     return namespace((name, at) => {
       if (first === 'data' || first === 'ephemeral')
         return namespace((last, end) => this.#named(`${first}.${name}.${last}`, end));
+      if (first === 'resource') return namespace((last, end) => this.#named(`${name}.${last}`, end));
       if (first === 'local') return this.#local(name, at);
       if (first === 'path' || first === 'terraform') return this.#setting(`${first}.${name}`, at);
       return this.#named(`${first}.${name}`, at);

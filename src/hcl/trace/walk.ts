@@ -1,6 +1,6 @@
 // Follows a path into an instance.
 import type { CodeStep } from '../../core/code/code.ts';
-import { documentIn } from '../evaluate/functions/documents.ts';
+import { documentIn } from '../evaluate/json-documents.ts';
 import type { Traced } from '../evaluate/traced.ts';
 import { asText, computed, elementOf, isNull, unknown } from '../evaluate/values.ts';
 import type { Walk } from './code.ts';
@@ -29,8 +29,8 @@ function take(from: Traced, step: CodeStep): Traced | undefined {
   }
   if (isNull(from)) return undefined;
   const { origin } = from;
-  if (origin.kind === 'computed' && origin.by === 'dynamic') {
-    // The blocks that are surely there can be found, whatever others there may be.
+  if (origin.kind === 'computed' && (origin.by === 'dynamic' || origin.by === 'toset')) {
+    // The elements that are surely there can be found, whatever others there may be.
     const [known] = origin.from;
     return known && typeof step === 'object' ? take(known, step) : undefined;
   }

@@ -1,25 +1,14 @@
 // Functions that read files, and that write or read JSON.
 import { oncePerObject } from '../../../core/collections.ts';
-import { explain } from '../../../core/failure.ts';
-import { parseJson } from '../../parse/json.ts';
-import type { SourceFile, Syntax } from '../../parse/syntax.ts';
+import type { SourceFile } from '../../parse/syntax.ts';
+import { documentIn } from '../json-documents.ts';
 import type { Reading } from '../run.ts';
 import type { Scope } from '../scope.ts';
-import type { Origin, Traced } from '../traced.ts';
-import {
-  asText,
-  computed,
-  elementOf,
-  invalid,
-  list,
-  map,
-  number,
-  scalar,
-  sensitiveIf,
-  sortedEntries,
-  unknown,
-} from '../values.ts';
+import type { Traced } from '../traced.ts';
+import { asText, computed, elementOf, invalid, scalar, sortedEntries, unknown } from '../values.ts';
 import type { Arguments, Definition } from './arguments.ts';
+
+export { documentIn };
 
 /** As `jsonencode` writes it. */
 export function jsonOf(value: Traced): string {
@@ -33,45 +22,6 @@ function quoted(text: string): string {
     /[<>&\u2028\u2029]/g,
     (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-}
-
-function fromJson(node: Syntax, fixed?: Origin): Traced {
-  if (node.kind === 'tuple')
-    return list(
-      node.items.map((item) => fromJson(item, fixed)),
-      fixed ?? { kind: 'written', node },
-    );
-  if (node.kind === 'object') {
-    const pairs = node.items.map(({ key, value }) => [fromJson(key, fixed), fromJson(value, fixed)] as const);
-    const entries = new Map(pairs.map(([key, value]) => [asText(key) ?? '', value]));
-    return map(entries, fixed ?? { kind: 'written', node }, new Map(pairs.map(([key]) => [asText(key) ?? '', key])));
-  }
-  const origin = fixed ?? (node.kind === 'literal' ? { kind: 'written', node } : computed(node, 'jsondecode'));
-  const value = node.kind === 'literal' ? node.value : null;
-  return typeof value === 'number' ? number(value, origin) : scalar(value, origin);
-}
-
-function parsed(file: SourceFile, fixed?: Origin): Traced | undefined {
-  try {
-    return fromJson(parseJson(file), fixed);
-  } catch (error) {
-    explain(error);
-    return undefined;
-  }
-}
-
-const documentInFile = oncePerObject((file: SourceFile) => parsed(file));
-
-/** What a JSON text holds. Its values are traced to `jsonencode`'s argument or into the file, where there is one. */
-export function documentIn(text: Traced): Traced | undefined {
-  const { origin } = text;
-  let document: Traced | undefined;
-  if (origin.kind === 'computed' && origin.by === 'jsonencode') document = origin.from[0];
-  else if (origin.kind === 'file') document = documentInFile(origin.node.file);
-  else if (text.kind === 'scalar' && typeof text.value === 'string') {
-    document = parsed({ path: origin.node.file.path, text: text.value }, computed(origin.node, 'jsondecode', [text]));
-  }
-  return document && sensitiveIf(text.isSensitive, document);
 }
 
 /** A file that is not here may be made before Terraform runs, so even `try()` cannot tell. */
