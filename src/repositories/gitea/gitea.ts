@@ -52,6 +52,7 @@ function calls(api: Api, address: Address): Calls {
           path: [...repo, 'branches'],
           json: { new_branch_name: branch, old_ref_name: parent },
           answer: BranchHead,
+          ifFailed: "It also answers so when the name is protected. Let the token's user push to Driftline's branches.",
         });
       await api.write('POST', {
         what: 'make a commit',

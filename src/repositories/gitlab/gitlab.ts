@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Address } from '../hosted/address.ts';
 import type { Api } from '../hosted/api.ts';
 import { toBase64 } from '../hosted/base64.ts';
-import type { Calls, Commit, FileWrite, Host } from '../hosted/host.ts';
+import type { Calls, Commit, FileWrite, Host, NewCommit } from '../hosted/host.ts';
 import { Blob, BranchHead, DefaultBranch, ObjectId } from '../hosted/schemas.ts';
 import { GitlabCommit, MergeRequest, Note, TreeEntry, User } from './answers.ts';
 
@@ -49,19 +49,14 @@ function calls(api: Api, address: Address): Calls {
   const project = ['projects', address.path.join('/')];
   const [repository, requests] = [project.concat('repository'), project.concat('merge_requests')];
 
-  /** With the file's last commit, GitLab refuses to write over a later one. */
-  async function actionsOf({ path, text, old }: FileWrite, parent: string): Promise<object[]> {
-    const content = text === undefined ? {} : { encoding: 'base64', content: toBase64(text) };
-    if (!old) return [{ action: 'create', file_path: path, ...content }];
-    const { last_commit_id } = await api.get({
-      what: 'read a file',
-      path: [...repository, 'files', path],
-      query: { ref: parent },
-      answer: z.object({ last_commit_id: ObjectId }),
-    });
-    if (text === undefined) return [{ action: 'delete', file_path: path, last_commit_id }];
-    const chmod = old.mode === '100755' ? [{ action: 'chmod', file_path: path, execute_filemode: true }] : [];
-    return [{ action: 'update', file_path: path, last_commit_id, ...content }, ...chmod];
+  /**
+   * With a file's last commit, GitLab refuses to write over a later one. A new branch needs no such check, and GitLab
+   * would make it against the default branch.
+   */
+  async function guardOf({ path, old }: FileWrite, { isFirst, parent }: NewCommit): Promise<object> {
+    if (isFirst || !old) return {};
+    const answer = z.object({ last_commit_id: ObjectId });
+    return api.get({ what: 'read a file', path: [...repository, 'files', path], query: { ref: parent }, answer });
   }
 
   return {
@@ -80,8 +75,9 @@ function calls(api: Api, address: Address): Calls {
       const [path, answer] = [[...repository, 'compare'], z.object({ commits: z.array(GitlabCommit) })];
       return (await api.get({ what: "list a branch's commits", path, query: { from, to }, answer })).commits;
     },
-    async commit({ branch, isFirst, parent, message, files }): Promise<void> {
-      const actions = (await Promise.all(files.map((file) => actionsOf(file, parent)))).flat();
+    async commit(commit): Promise<void> {
+      const { branch, isFirst, parent, message, files } = commit;
+      const actions = (await Promise.all(files.map(async (one) => actionsOf(one, await guardOf(one, commit))))).flat();
       await api.write('POST', {
         what: 'make a commit',
         path: [...repository, 'commits'],
@@ -128,4 +124,10 @@ function calls(api: Api, address: Address): Calls {
       await api.write('PUT', { what: 'edit the comment', path, json: { body }, answer: Note });
     },
   };
+}
+
+function actionsOf({ path: file_path, text, old }: FileWrite, guard: object): object[] {
+  if (text === undefined) return [{ action: 'delete', file_path, ...guard }];
+  const write = { action: old ? 'update' : 'create', file_path, encoding: 'base64', content: toBase64(text), ...guard };
+  return old?.mode === '100755' ? [write, { action: 'chmod', file_path, execute_filemode: true }] : [write];
 }

@@ -31,6 +31,8 @@ export interface Call<T> {
   answer: z.ZodType<T>;
   /** In place of the API's address. */
   root?: string;
+  /** What to do after a server error, where that can mean something else. */
+  ifFailed?: string;
 }
 
 /** One token's calls to a host. */
@@ -75,17 +77,18 @@ export class Api {
 
   pages<Body, T>(call: Call<Body>, read: (answer: Answer<Body>) => { items: T[]; hasMore: boolean }): Promise<T[]> {
     const page = async (at = 1, what = call.what): Promise<Page<T, number>> => {
-      const { items, hasMore } = read(
-        await this.#send('GET', 'read', { ...call, what, query: { ...call.query, page: at } }),
-      );
-      return { items, next: hasMore ? at + 1 : undefined };
+      const answer = await this.#send('GET', 'read', { ...call, what, query: { ...call.query, page: at } });
+      const { items, hasMore } = read(answer);
+      // A total that moves means that an item may have slipped between two pages.
+      const total = Number(answer.headers.get('x-total') ?? answer.headers.get('x-total-count'));
+      return { items, total, next: hasMore ? at + 1 : undefined };
     };
     return allPages({ label: this.#rules.label, what: call.what, page });
   }
 
   async #send<T>(method: Method, access: Access, call: Call<T>): Promise<Answer<T>> {
     const { label, allowed, scopes } = this.#rules;
-    const { what, path, query = {}, json, root = this.#url } = call;
+    const { what, path, query = {}, json, ifFailed, root = this.#url } = call;
     const purpose = this.#purpose;
     const pattern = patternOf([...allowed[purpose], ...(purpose === 'requests' ? allowed.reading : [])], method, path);
     if (!pattern) throw new Error(`A token for ${purpose} may not ${what}.`);
@@ -100,7 +103,7 @@ export class Api {
 
     const session = this.#http.open(purpose === 'reading' ? 'watch' : 'refresh');
     const answer = await this.#http.send(session, { access, build, decode });
-    if (!isSuccess(answer)) throw refusalOf(answer, { label, what, scopes: scopes[purpose], token });
+    if (!isSuccess(answer)) throw refusalOf(answer, { label, what, scopes: scopes[purpose], token, ifFailed });
     return { ...answer, body: parseAnswer(label, { ...answer, call: pattern }, call.answer, what) };
   }
 }

@@ -1,4 +1,4 @@
-// A file's change apart from the lines around it, so that it is recognised, and can be made, on another commit.
+// A file's change apart from the rest of the file, so that it is recognised, and can be made, on another commit.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { diffArrays } from 'diff';
@@ -13,9 +13,10 @@ interface Edit {
   added: string[];
 }
 
-/** The same for the same lines removed and added, wherever they are. */
+/** The same for the same lines removed and added below the same line, whatever else has changed. */
 export function editId(before: string | undefined, after: string | undefined): string {
-  const edits = editsOf(before ?? '', after ?? '').map(({ removed, added }) => [removed, added]);
+  const lines = linesOf(before ?? '');
+  const edits = editsOf(before ?? '', after ?? '').map(({ at, removed, added }) => [lines[at - 1], removed, added]);
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(edits)))).slice(0, 16);
 }
 

@@ -18,9 +18,11 @@ interface Asked {
   what: string;
   scopes: string;
   token?: string;
+  ifFailed?: string;
 }
 
-export function refusalOf({ status, body }: Answer, { label, what, scopes, token }: Asked): Refusal {
+export function refusalOf({ status, body }: Answer, asked: Asked): Refusal {
+  const { label, what, scopes, token, ifFailed = 'Try again, and check its status page.' } = asked;
   const problem = Problem.safeParse(body).data;
   const said = [problem?.message ?? problem?.error, problem?.errors.map(({ message }) => message)].flat();
   const text = said.filter(Boolean).join(': ');
@@ -29,17 +31,16 @@ export function refusalOf({ status, body }: Answer, { label, what, scopes, token
   const needs = token ? `The token needs ${scopes}.` : `A private repository needs a token with ${scopes}.`;
 
   if (status === 401) return refused(token ? 'It did not accept the token, which may have expired.' : needs);
-  if (status >= 500)
-    return new Refusal(`${label} failed to ${what} (HTTP ${status}). Try again, and check its status page.`, status);
+  if (status >= 500) return new Refusal(`${label} failed to ${what} (HTTP ${status}). ${ifFailed}`, status);
   if (status < 400) return refused('The repository has moved, or a sign-in page is in front. Check its address.');
   if (!text) return refused("The answer is none that its API gives. Check the repository's address, and any proxy.");
+  // A host hides what a token may not see, and GitHub also what it may not change.
+  if (status === 404) return refused(`It is not there, or is hidden. Check the address. ${needs}`, Absent);
   if (PROTECTED.test(text))
     return refused(
       "The branch is protected, or a rule forbids the commit. Let the token's user create and push to Driftline's branches.",
     );
   if (status === 403) return refused(needs);
-  // A host hides what a token may not see, and GitHub also what it may not change.
-  if (status === 404) return refused(`It is not there, or is hidden. Check the address. ${needs}`, Absent);
   return refused(`It says: ${maskErrorText(token ? text.replaceAll(token, '…') : text)}`);
 }
 

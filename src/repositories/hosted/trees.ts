@@ -4,7 +4,8 @@ import type { CodeTree } from '../../core/code/code.ts';
 import { Failure } from '../../core/failure.ts';
 import { quoted } from '../../core/text/words.ts';
 import { Absent, ifAbsent } from '../../http/refusal.ts';
-import { fileText, MAX_FILE_BYTES, partsOf, requireFileSize } from '../file-text.ts';
+import { checkedTree } from '../checked-tree.ts';
+import { MAX_FILE_BYTES, partsOf, requireFileSize } from '../file-text.ts';
 import { fromBase64 } from './base64.ts';
 import type { Calls, Entry } from './host.ts';
 
@@ -45,7 +46,7 @@ export function treeAt(calls: Calls, { folders, blobs }: Objects, revision: stri
     throw new Failure(`${quoted(parts.join('/'))} is ${what}, which is not followed.`);
   }
 
-  async function read(path: string): Promise<string | undefined> {
+  async function read(path: string): Promise<Uint8Array | undefined> {
     const entry = await entryAt(partsOf(path));
     if (!entry || kindOf(entry) !== FILE) return undefined;
     requireFileSize(path, entry.size ?? 0);
@@ -57,19 +58,16 @@ export function treeAt(calls: Calls, { folders, blobs }: Objects, revision: stri
       return { size, bytes };
     });
     requireFileSize(path, size);
-    return bytes && fileText(path, bytes);
+    return bytes;
   }
 
-  return {
-    revision,
-    read,
-    entryOf: async (path) => entryAt(partsOf(path)),
-    // A link is listed, so that reading it says why it is left out.
-    list: async (folder) =>
-      [...(await entriesOf(partsOf(folder))).values()]
-        .filter((entry) => kindOf(entry) === FILE || kindOf(entry) === LINK)
-        .map(({ name }) => name),
-  };
+  /** A link is listed, so that reading it says why it is left out. */
+  async function list(folder: string): Promise<string[]> {
+    const entries = [...(await entriesOf(partsOf(folder))).values()];
+    return entries.filter((entry) => kindOf(entry) === FILE || kindOf(entry) === LINK).map(({ name }) => name);
+  }
+
+  return { ...checkedTree(revision, { list, read }), entryOf: async (path) => entryAt(partsOf(path)) };
 }
 
 function kindOf(entry: Entry | undefined): number | undefined {
