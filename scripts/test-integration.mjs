@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   findOrInstallCurrentNode,
+  findOrInstallGitea,
   findOrInstallPostgres,
   findOrInstallSeaweedFs,
   findOrInstallTerraform,
@@ -24,6 +25,7 @@ buildIfNeeded();
 const env = {
   ...process.env,
   WEED_PATH: findOrInstallSeaweedFs(),
+  GITEA_PATH: findOrInstallGitea(),
   TERRAFORM_PREFIX: findOrInstallTerraform(),
   POSTGRES_BIN: findOrInstallPostgres(),
   CURRENT_NODE: findOrInstallCurrentNode(),

@@ -122,11 +122,13 @@ function commit({ repository, body }: Call): Commit {
   const parent =
     start_sha ?? repository.head(branch) ?? fail(400, 'You can only create or edit files when you are on a branch');
   const files = new Map(git.filesAt(parent) ?? fail(400, 'Cannot find start_sha'));
+  // Its source looks for a file's last commit on the start branch, and without one git's HEAD stands in.
+  const checked = start_sha ? repository.defaultBranch : branch;
   for (const { action, file_path: path, content, encoding, last_commit_id, execute_filemode } of actions) {
     const old = files.get(path);
     if (action === 'create' && old) fail(400, 'A file with this name already exists');
     if (action !== 'create' && !old) fail(400, "A file with this name doesn't exist");
-    if (last_commit_id && last_commit_id !== git.lastChangeOf(path, parent)?.id)
+    if (last_commit_id && last_commit_id !== git.lastChangeOf(path, checked)?.id)
       fail(400, `The file has changed since you started editing it: ${path}`);
     if (action === 'delete') files.delete(path);
     else if (action === 'chmod' && old) files.set(path, { id: old.id, mode: execute_filemode ? EXECUTABLE : PLAIN });

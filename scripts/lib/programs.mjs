@@ -8,12 +8,18 @@ import { run } from './run.mjs';
 const SEAWEEDFS_VERSION = '4.18';
 const TERRAFORM_VERSION = '1.15.5';
 const AZURERM_VERSION = '4.74.0';
+const GITEA_VERSION = '1.25.5';
 const NODE_VERSION = '26';
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 
 /** @returns {string} The path of the `weed` program. */
 export function findOrInstallSeaweedFs() {
   return process.env.WEED_PATH || condaProgram('seaweedfs', SEAWEEDFS_VERSION, 'weed', 'WEED_PATH');
+}
+
+/** @returns {string} The path of the `gitea` program. */
+export function findOrInstallGitea() {
+  return process.env.GITEA_PATH || condaProgram('gitea', GITEA_VERSION, 'gitea', 'GITEA_PATH');
 }
 
 /** @returns {string} The path of a `node` that is newer than the oldest supported one. */
