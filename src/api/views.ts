@@ -170,6 +170,8 @@ export const FleetView = z.object({
   halted: z.array(HaltedRepair),
   /** Why scans cannot be stored, and so no repair can run. */
   storeFault: z.string().optional(),
+  /** Some source's code cannot be read. That makes no service unknown, so it is not among the faults. */
+  hasCodeFault: z.boolean().optional(),
 });
 export type FleetView = z.infer<typeof FleetView>;
 

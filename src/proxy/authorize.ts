@@ -69,6 +69,7 @@ export async function fleetFor(call: Call): Promise<FleetView> {
     unconnected: fleet.unconnected.filter(({ name }) => connections.has(name)),
     approvals: fleet.approvals.filter(({ service }) => keys.has(serviceKey(service))),
     halted: fleet.halted.filter(({ service }) => keys.has(serviceKey(service))),
+    hasCodeFault: undefined,
     unmanaged: [],
     unsupported: [],
     coverage: await engine.views.coverage((labelling) => hasRoleOn(identity, 'viewer', labelling)),

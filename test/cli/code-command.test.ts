@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { createHost } from '../../mocks/hosts/simulator.ts';
 import { driftline } from '../support/command.ts';
 import { createInstallation } from '../support/installation.ts';
+import { addressOf } from '../support/serving.ts';
 import { GIT_ENV, workingCopy, writeFiles } from '../support/working-copy.ts';
 
 const sourcesIn = (cwd) => parse(readFileSync(join(cwd, 'driftline.yaml'), 'utf8')).sources;
@@ -33,6 +35,47 @@ test('doctor passes the code that init proposes, and names what breaks later', a
   origin.git('branch', '--move', 'main');
   expect(await doctor()).toMatchObject({ exit: 1, stdout: expect.stringContaining('There is no branch trunk') });
   expect((await driftline(['check'], { cwd, env })).exit).toBe(0);
+});
+
+test.each(['github', 'gitlab', 'gitea'])('doctor reads code through the API of %s', async (name) => {
+  const { cwd, env } = await createInstallation();
+  const [{ type, name: label }] = JSON.parse(readFileSync(join(cwd, 'prod.tfstate'), 'utf8')).resources;
+  const repository = `${await addressOf((request) => host.fetch(request))}/acme/edge`;
+  const host = createHost(name, { url: repository, files: { 'main.tf': `resource "${type}" "${label}" {}\n` } });
+  const code = { repository, host: name, token: { env: 'READ' }, pull_request_token: { env: 'WRITE' } };
+  const sources = [
+    { type: 'file', path: 'prod.tfstate', code },
+    { type: 'push', states: ['ci/*'], code },
+  ];
+  writeFiles(cwd, { 'driftline.yaml': JSON.stringify({ sources }) });
+  const doctor = (READ) => driftline(['doctor'], { cwd, env: { ...env, READ } });
+
+  const { exit, stdout } = await doctor(host.tokens.read);
+  expect([exit, stdout]).toEqual([0, expect.stringContaining('✓ Read 1 root module from acme/edge on main')]);
+  expect(stdout).toContain('No pull request can be opened. The variable WRITE');
+  expect(stdout).toContain('Code of ci/*\n  ✓ acme/edge on main can be read.');
+  const refused = await doctor('SECRET-expired');
+  expect(refused).toMatchObject({ exit: 1, stdout: expect.stringMatching(/✖ acme\/edge on main: .*token/) });
+  expect(refused.stdout + refused.stderr).not.toContain('SECRET');
+});
+
+test('check reads a working copy with no configuration, and only when asked to', async () => {
+  const { cwd, env } = await createInstallation();
+  const state = JSON.parse(readFileSync(join(cwd, 'prod.tfstate'), 'utf8'));
+  const [resource] = state.resources;
+  resource.module = 'module.site';
+  resource.instances[0].attributes.backend[0].weight = 7;
+  const { type, name } = resource;
+  workingCopy(
+    {
+      'prod.tfstate': JSON.stringify(state),
+      'envs/prod/main.tf': 'module "site" {\n  source = "../../site"\n}\n',
+      'site/main.tf': `resource "${type}" "${name}" {\n  lifecycle {\n    ignore_changes = [backend]\n  }\n}\n`,
+    },
+    cwd,
+  );
+  const check = async (...args) => (await driftline(['check', ...args], { cwd, env })).exit;
+  expect([await check(), await check('--code', 'envs/prod')]).toEqual([2, 0]);
 });
 
 test("init names a host's API when there is a token for it, and copies none from the remote", async () => {

@@ -44,6 +44,7 @@ test.each([
   await expect(codeStore.current(STATE)).rejects.toThrow(cause);
   expect([(await world.scan()).statuses, comment()]).toEqual([['in-sync'], 'first']);
   expect(status().fault ?? status().roots[0].fault).toContain(cause);
+  expect(await world.engine.views.fleet()).toMatchObject({ faults: [], hasCodeFault: true });
   const { checks } = (await world.engine.diagnose()).subjects.find(({ scope }) => scope === 'code');
   expect(checks).toEqual([{ status: 'failed', message: expect.stringContaining(cause) }]);
 
@@ -51,6 +52,7 @@ test.each([
   write('mended');
   await codeStore.refresh();
   expect([codeStore.of(STATE).fault, comment()]).toEqual([undefined, 'mended']);
+  expect((await world.engine.views.fleet()).hasCodeFault).toBeUndefined();
 });
 
 test('a repository that never answers delays no scan', async () => {

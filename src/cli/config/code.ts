@@ -23,6 +23,7 @@ type StateRef = Parameters<NamedCode['rootOf']>[0];
 export interface SourceCode {
   name: string;
   settings: CodeSettings;
+  isOfPushes?: boolean;
   covers(state: StateRef): boolean;
 }
 
@@ -53,10 +54,9 @@ export function workingCopyCode(folder: string, sources: readonly SourceCode[], 
     throw new Failure(`${folder}: There is no such folder. Check --code.`);
   const top = topOf(folder);
   const repository = folderRepository(top, relative('.', top) || '.');
-  const within = (base: string, { rootOf, name }: NamedCode): NamedCode => ({
-    name,
-    repository,
-    rootOf: (state) => under(base, rootOf(state)),
+  const within = (base: string, code: NamedCode): NamedCode => ({
+    ...code,
+    rootOf: (state) => under(base, code.rootOf(state)),
   });
   const rest: SourceCode = {
     name: '--code',
@@ -86,7 +86,11 @@ function whyNoRequests({ pull_request_token }: CodeSettings, { folder, environme
   }
 }
 
-function named({ name, settings, covers }: SourceCode, repository: Repository, context: Context): NamedCode {
+function named(
+  { name, settings, covers, isOfPushes }: SourceCode,
+  repository: Repository,
+  context: Context,
+): NamedCode {
   const { folder, root, roots } = settings;
   const infers = folder !== undefined && root === undefined && roots === undefined;
   const rootOf = (state: StateRef): CodeRoot | undefined => {
@@ -94,7 +98,12 @@ function named({ name, settings, covers }: SourceCode, repository: Repository, c
     const beside = infers ? rootBeside(context.fileOf(state), resolvePath(context.folder, folder)) : undefined;
     return rootFor(state.name, { root: beside, ...settings });
   };
-  return { name, repository, rootOf: oncePer((state) => JSON.stringify([state.source, state.name]), rootOf) };
+  return {
+    name,
+    repository,
+    isOfPushes,
+    rootOf: oncePer((state) => JSON.stringify([state.source, state.name]), rootOf),
+  };
 }
 
 /** Terraform's local backend keeps a state in its root module, and a workspace's two folders below. */

@@ -95,7 +95,7 @@ function codeOf(
   );
   const pushed = pushesIn(configuration).flatMap(({ states, name = states.join(', '), code }): SourceCode[] => {
     const covers: SourceCode['covers'] = ({ name, source = '' }) => isPushed({ source }) && matchesAny(states, name);
-    return code ? [{ name, settings: code, covers }] : [];
+    return code ? [{ name, settings: code, covers, isOfPushes: true }] : [];
   });
   const fileOf = (state: { name: string; source?: string }): string | undefined => {
     const start = sources.find(({ name }) => name === state.source)?.folder;

@@ -41,7 +41,7 @@ function statusOf(named: NamedCode, store: CodeStore): CodeStatus {
     revision,
     fault,
     requestNoun: noRequests ? undefined : repository.requests?.noun,
-    warnings: [...(roots.length === 0 ? [NO_STATE] : []), ...(noRequests ? [noRequests] : [])],
+    warnings: [...(roots.length === 0 && !named.isOfPushes ? [NO_STATE] : []), ...(noRequests ? [noRequests] : [])],
     roots,
   };
 }
@@ -59,6 +59,7 @@ function checksOf({ repository, fault, requestNoun, warnings, roots }: CodeStatu
   const states = good.flatMap((root) => root.states);
   const messages: Record<Check['status'], (string | false | undefined)[]> = {
     ok: [
+      roots.length === 0 && `${repository} can be read.`,
       good.length > 0 &&
         `Read ${count(good.length, 'root module')} from ${repository}, for ${count(states.length, 'state')}.`,
       requestNoun && `There is a token for ${requestNoun}s. It was not tried.`,

@@ -100,6 +100,11 @@ export class CodeStore {
     return watched;
   }
 
+  /** Whether any repository, or any root module in use, cannot be read. */
+  hasFault(): boolean {
+    return [...this.#watched.values()].some((watched) => watched.hasFault());
+  }
+
   /** Called when some state's code or fault has changed. */
   onChange(listener: () => void): void {
     this.#listeners.add(listener);

@@ -6,6 +6,8 @@ export interface NamedCode {
   /** What the dashboard calls that source. */
   name: string;
   repository: Repository;
+  /** Its states are pushed, so it may rightly have none yet. */
+  isOfPushes?: boolean;
   /** Undefined for a state that it is not the code of. `source` is absent for a file that no source lists. */
   rootOf(state: { name: string; source?: string }): CodeRoot | undefined;
   /** Why the token that is named for pull requests cannot be had. */

@@ -45,6 +45,10 @@ export class WatchedRepository {
     return added;
   }
 
+  hasFault(): boolean {
+    return [this, ...this.#roots.values()].some(({ fault }) => fault);
+  }
+
   forgetAllBut(roots: readonly CodeRoot[]): void {
     const kept = new Set(roots.map(canonicalJson));
     for (const key of this.#roots.keys()) if (!kept.has(key)) this.#roots.delete(key);

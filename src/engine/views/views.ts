@@ -289,6 +289,7 @@ export class Views {
       ...fleetView(rows, waiting, connections, leaderStatus.stateSet),
       coverage: await this.coverage(),
       storeFault: storeHealth.fault,
+      hasCodeFault: this.#deps.codeStore.hasFault() || undefined,
     };
     const shared = await this.#sharedFleet.ofAll(stored, rows);
     return oncePerObject((reader: Reader) => new Sharing(shared, reader).fleet(own));

@@ -4,7 +4,7 @@ import type { CodeStatus, RootStatus } from '../../../api/sources.ts';
 import type { Check } from '../../../core/check.ts';
 import { Callout } from '../../components/callout.tsx';
 import { CappedList } from '../../components/capped.tsx';
-import { Panel } from '../../components/panel.tsx';
+import { Panel, PanelNote } from '../../components/panel.tsx';
 import { StatusIcon } from '../../components/status-icon.tsx';
 import type { Look } from '../../lib/status.ts';
 import { Checks } from './test-results.tsx';
@@ -52,6 +52,7 @@ export function CodePanel({ code, checks, isCurrent }: Props): ReactNode {
         ))}
         <Checks checks={checks} />
       </div>
+      {rows.length + warnings.length === 0 && !fault && <PanelNote>No state has been pushed for it yet.</PanelNote>}
       <CappedList items={rows} limit={10}>
         {({ root, look }) => <RootRow key={root.states[0]} root={root} look={look} />}
       </CappedList>

@@ -8,7 +8,8 @@ import { useFleet } from '../../lib/queries.ts';
 
 export function Navigation(): ReactNode {
   const current = useLocation({ select: ({ pathname }) => pageAt(pathname)?.to });
-  const hasFaults = Boolean(useFleet().data?.faults.length);
+  const { data: fleet } = useFleet();
+  const hasFaults = Boolean(fleet?.faults.length || fleet?.hasCodeFault);
   return (
     <nav aria-label="Main" className="-mb-px flex min-w-0 flex-1 self-stretch overflow-x-auto max-sm:-ml-1.5 sm:mx-2">
       {PAGES.map(({ to, label }) => (
