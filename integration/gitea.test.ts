@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { asCode, asText } from '../src/cli/output/markdown.ts';
 import { diffBlock } from '../src/core/text/markdown.ts';
 import { ask, FILES, hostSuite, repositoryIn, say, WEIGHT } from '../test/support/hosted.ts';
+import { keepThroughEngine } from '../test/support/hosted-keep.ts';
 import { type Gitea, startGitea } from './gitea.ts';
 
 let gitea: Gitea;
@@ -11,6 +12,7 @@ beforeAll(async () => {
 afterAll(() => gitea?.stop());
 
 hostSuite((files) => gitea.repository(files));
+keepThroughEngine((files) => gitea.repository(files));
 
 test("users' text mentions nobody, where the same name unescaped does", async () => {
   const [escaped, plain] = [await gitea.repository(FILES), await gitea.repository(FILES)];

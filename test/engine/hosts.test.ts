@@ -3,6 +3,7 @@ import { createManualClock } from '../../mocks/clock.ts';
 import { createHost } from '../../mocks/hosts/simulator.ts';
 import { HOSTS, type HostName } from '../../src/repositories/hosted/address.ts';
 import { ask, BRANCH, FILES, type Files, hostSuite, repositoryIn, say, VARS, WEIGHT } from '../support/hosted.ts';
+import { keepThroughEngine } from '../support/hosted-keep.ts';
 
 function simulated(host: HostName, files: Files = FILES, url?: string) {
   const clock = createManualClock();
@@ -31,6 +32,7 @@ function simulated(host: HostName, files: Files = FILES, url?: string) {
 
 describe.each(HOSTS)('%s', (host) => {
   hostSuite((files) => simulated(host, files));
+  keepThroughEngine((files) => simulated(host, files));
 
   test('reads long lists to their end', async () => {
     const many = Object.fromEntries(Array.from({ length: 1001 }, (_, index) => [`many/${index}.tf`, '']));
