@@ -5,6 +5,7 @@ import { ErrorView } from '../api/views.ts';
 import { parseBaseUrl } from '../core/base-url.ts';
 import { connectionFault } from '../core/connection-fault.ts';
 import { Failure } from '../core/failure.ts';
+import { createMask, type Mask } from '../core/secrets/mask.ts';
 import { Engine } from '../engine/engine.ts';
 import { fetchOutside } from '../http/node/fetch.ts';
 import { createApi } from '../proxy/api.ts';
@@ -20,16 +21,26 @@ export interface Client {
   /** With a body it is a POST, or for a file's bytes a PUT. A refusal is thrown as a `Failure`. */
   call<T>(schema: z.ZodType<T>, path: string, body?: object): Promise<T>;
   close(): Promise<void>;
+  /** Only an engine of its own has the store's key. */
+  mask?: Mask;
 }
 
-export interface LocalOptions {
+interface LocalOptions {
   state?: string[];
   config?: string;
   dataDir: string;
   allowRepairs?: boolean;
 }
 
+export interface ClientOptions extends LocalOptions {
+  server?: string;
+}
+
 type Send = (path: string, init: RequestInit) => Promise<Response> | Response;
+
+export async function clientFor({ server, ...local }: ClientOptions): Promise<Client> {
+  return server ? remoteClient(server, process.env.DRIFTLINE_ACCESS_TOKEN) : localClient(local);
+}
 
 export function remoteClient(server: string, token: string | undefined): Client {
   const url = parseBaseUrl(server, '--server');
@@ -51,13 +62,15 @@ export function remoteClient(server: string, token: string | undefined): Client 
 }
 
 /** It shares the dashboard's data folder, since that is where the holds and the audit log are. */
-export async function localClient({ state, config, dataDir, allowRepairs }: LocalOptions): Promise<Client> {
+async function localClient({ state, config, dataDir, allowRepairs }: LocalOptions): Promise<Client> {
   const wiring = wire(loadConfiguration(config), state);
   const logger = createLogger();
   const storage = storageAt(dataDir);
   if (storage.url)
-    throw new Failure('With DRIFTLINE_DATABASE_URL, only the active replica repairs. Go through it with --server URL.');
-  const ifInUse = 'If it is the dashboard, repair through it with --server URL.';
+    throw new Failure(
+      'With DRIFTLINE_DATABASE_URL, only the active replica scans and repairs. Go through it with --server URL.',
+    );
+  const ifInUse = 'If it is the dashboard, go through it with --server URL.';
   const { store, digestKey, close } = await openStorage(storage, {
     ifInUse,
     onDamaged: ({ message }) => warn(message),
@@ -73,6 +86,7 @@ export async function localClient({ state, config, dataDir, allowRepairs }: Loca
   return {
     call: callsThrough((path, init) => api.request(`/api${path}`, init)),
     close: () => engine.stop().then(close),
+    mask: createMask(digestKey),
   };
 }
 

@@ -70,11 +70,7 @@ export function createProgram(): Command {
     )
     .argument('[service]', "a service's name, id or hostname")
     .option('--offer <id>', 'which repair, where several apply')
-    .option(
-      '--path <glob>',
-      'only the differences at or below this path, such as "backend > * > weight"; repeatable',
-      repeated,
-    )
+    .addOption(pathOption())
     .addOption(
       new Option('--undo <id>', 'take a repair back, or roll an interrupted one back').conflicts(['path', 'offer']),
     )
@@ -86,19 +82,29 @@ export function createProgram(): Command {
     .option('--reason <text>', 'for the audit log')
     .option('--override-approval', 'as an admin, go ahead without a second person; needs --reason')
     .option('--override-lock', 'go ahead although a state lock is held; needs --reason')
-    .addOption(
-      new Option('--server <url>', 'go through this running dashboard, with DRIFTLINE_ACCESS_TOKEN').conflicts([
-        'state',
-        'config',
-        'allowRepairs',
-      ]),
-    )
+    .addOption(serverOption())
     .addOption(stateOption())
     .addOption(configOption())
     .addOption(dataDirOption())
     .option('--allow-repairs', 'let it write, on connections that do not say')
     .addOption(formatOption('text', 'json'))
     .action(async (service, options) => (await import('./commands/repair.ts')).repair(service, options));
+
+  program
+    .command('keep')
+    .description(
+      'patch a working copy to keep live values; exits 0 when done or not needed, 2 after a dry run, 3 when snippets are left',
+    )
+    .argument('<service>', "a service's name, id or hostname")
+    .addOption(pathOption())
+    .addOption(new Option('--dry-run', 'show the patch, and write nothing').conflicts('yes'))
+    .option('--yes', 'apply the patch without asking')
+    .option('--code <dir>', "the working copy, or the root module's folder in it (default: this folder)")
+    .addOption(serverOption())
+    .addOption(stateOption())
+    .addOption(configOption())
+    .addOption(dataDirOption())
+    .action(async (service, options) => (await import('./commands/keep.ts')).keep(service, options));
 
   program
     .command('push')
@@ -189,6 +195,21 @@ function configOption(): Option {
 
 function codeOption(): Option {
   return new Option('--code <dir>', "the root module's folder in a working copy, in place of the configured code");
+}
+
+function pathOption(): Option {
+  return new Option(
+    '--path <glob>',
+    'only the differences at or below this path, such as "backend > * > weight"; repeatable',
+  ).argParser(repeated);
+}
+
+function serverOption(): Option {
+  return new Option('--server <url>', 'go through this running dashboard, with DRIFTLINE_ACCESS_TOKEN').conflicts([
+    'state',
+    'config',
+    'allowRepairs',
+  ]);
 }
 
 function dataDirOption(): Option {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Affected } from '../../api/belonging.ts';
 import { Failure } from '../../core/failure.ts';
 import { isHalted, Repair } from '../../core/repair/repair.ts';
-import { type Client, type LocalOptions, localClient, remoteClient } from '../client.ts';
+import { type Client, type ClientOptions, clientFor } from '../client.ts';
 import { requestFor, requireAsWished, type Wish } from '../repair/choose.ts';
 import { consentTo, type Given, Prompter } from '../repair/consent.ts';
 import { describePlan, describeResult, progressLines } from '../repair/wording.ts';
@@ -10,8 +10,7 @@ import { print, printable, printJson } from '../terminal.ts';
 
 const FOLLOW_EVERY_MS = 250;
 
-interface Options extends LocalOptions, Wish, Given {
-  server?: string;
+interface Options extends ClientOptions, Wish, Given {
   undo?: string;
   continue?: string;
   abandon?: string;
@@ -22,11 +21,9 @@ interface Options extends LocalOptions, Wish, Given {
 export async function repair(service: string | undefined, options: Options): Promise<void> {
   if ([service, options.undo, options.continue, options.abandon].filter((given) => given !== undefined).length !== 1)
     throw new Failure('Name a service, or give one of --undo, --continue and --abandon.');
-  const { server, allowRepairs, dryRun, format } = options;
+  const { allowRepairs, dryRun, format } = options;
   // A dry run confirms nothing, so it needs no leave to write.
-  const client = server
-    ? remoteClient(server, process.env.DRIFTLINE_ACCESS_TOKEN)
-    : await localClient({ ...options, allowRepairs: allowRepairs || dryRun });
+  const client = await clientFor({ ...options, allowRepairs: allowRepairs || dryRun });
   const prompter = new Prompter();
   const say = format === 'json' ? aside : print;
   try {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /**
  * `opening`: it was sent, and the host's answer is not stored yet. `merged`: it waits for an apply.
- * `closed`: without being merged. `lapsed`: it was merged, but live had gone back.
+ * `closed`: without being merged. `lapsed`: it was merged, but what it keeps no longer differed.
  */
 export const RequestStatus = z.enum(['opening', 'open', 'merged', 'applied', 'closed', 'lapsed']);
 export type RequestStatus = z.infer<typeof RequestStatus>;

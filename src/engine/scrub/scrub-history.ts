@@ -37,6 +37,11 @@ async function scrubMembers(store: Store, service: string, secrets: SecretPaths,
   };
   const scrubber = new Scrubber(masking, mask);
   if ((await scrubServiceRows(store, service, scrubber)) === 0) return;
-  const elsewhere: Cells[] = [{ table: 'holds' }, { table: 'outbox' }, { table: 'audit', where: ['service', service] }];
+  const elsewhere: Cells[] = [
+    { table: 'holds' },
+    { table: 'requests' },
+    { table: 'outbox' },
+    { table: 'audit', where: ['service', service] },
+  ];
   for (const cells of elsewhere) await store.scrubbing.rewrite(cells, (row) => scrubber.row(row));
 }

@@ -39,10 +39,7 @@ export function describeKeep({ name, kept, fellBack, link }: Keep, asker?: Asker
     `${literal(name)} was changed at its CDN. This makes the code ask for what is live, so that the next apply keeps it.`,
     askedBy(asker),
     '### What changed',
-    ...[...changes].flatMap(([byline, own]) => [
-      byline,
-      list(own.map(({ address, difference }) => `${literal(describeDifference(difference))} in ${literal(address)}`)),
-    ]),
+    ...[...changes].flatMap(([byline, own]) => [byline, list(own.map(describeKept))]),
     andMore(kept),
     fellBack.length > 0 && '### Not in this request\n\nThese need an edit by hand, or the next apply undoes them.',
     list(fellBack.slice(0, MOST_LISTED).map(describeFallback)),
@@ -93,6 +90,11 @@ function bylineOf({ cause, firstSeenAt }: Described): string {
   const { by, version, at, note } = cause;
   const who = by ? `By ${literal(by)}` : 'Author unknown';
   return `${who}${version ? `, in ${literal(version)}` : ''}, ${utcMinute(at)}${note ? `, with the note ${literal(note)}` : ''}:`;
+}
+
+function describeKept({ address, difference }: Described): string {
+  if (difference.path.length === 0) return `${literal(address)} was deleted`;
+  return `${literal(describeDifference(difference))} in ${literal(address)}`;
 }
 
 function describeFallback({ address, difference, reason, location }: FellBack): string {

@@ -1,5 +1,6 @@
 // The hold that a request is the reason for.
 import { type FollowedRequest, nameOfRequest } from '../../../core/code/request.ts';
+import { breaksBehind, subjectAt } from '../../../core/diff/hostnames.ts';
 import type { Episode } from '../../../core/episode/episode.ts';
 import type { Hold } from '../../../core/episode/hold.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
@@ -17,7 +18,8 @@ export const DAYS_HELD_MERGED = 7;
 export function holdable(kept: FollowedRequest['kept'], open: readonly Episode[], mask: Mask): Episode[] {
   const values = new Map(kept.map(({ episode, value }) => [episode, value]));
   const critical = open.filter(({ problem }) => problem.severity === 'critical');
-  const outages = new Set([...critical.map(({ subject }) => subject), ...(behind(critical, open) ?? [])]);
+  const breaks = critical.flatMap(({ problem }) => breaksBehind(problem) ?? []).map(subjectAt);
+  const outages = new Set([...breaks, ...critical.map(({ subject }) => subject), ...(behind(critical, open) ?? [])]);
   return open.filter(
     (one) => values.has(one.id) && values.get(one.id) === pinHash(one, mask) && !outages.has(one.subject),
   );

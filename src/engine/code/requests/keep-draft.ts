@@ -1,8 +1,8 @@
 // The request that keeps a service's live values, from a fresh read of the CDN, the states and the code.
 import { unique } from '../../../core/collections.ts';
-import { describeDifference, formatPath } from '../../../core/diff/difference.ts';
+import { type Difference, describeDifference, formatPath } from '../../../core/diff/difference.ts';
 import { serviceKey, subjectOf } from '../../../core/diff/keys.ts';
-import type { ServiceRef, ServiceReport } from '../../../core/diff/report.ts';
+import type { ResourceReport, ServiceRef, ServiceReport } from '../../../core/diff/report.ts';
 import type { Episode } from '../../../core/episode/episode.ts';
 import type { Fact } from '../../../core/repair/repair.ts';
 import type { Mask } from '../../../core/secrets/mask.ts';
@@ -18,7 +18,7 @@ import { type Described, describeKeep, nameInTitle } from './description.ts';
 import { branchFor, type Draft, digestOf, factsOfFiles, NoDraft } from './draft.ts';
 import { DAYS_HELD_OPEN, holdable } from './hold.ts';
 
-export interface KeepDraftDeps extends Deps<'store' | 'scanner' | 'mask'> {
+export interface KeepDraftDeps extends Deps<'store' | 'scanner' | 'historySync' | 'mask'> {
   code: Pick<CodePatches, 'patch'>;
   /** The address of a page, where the dashboard knows its own. */
   linkTo(page: string): string | undefined;
@@ -30,7 +30,7 @@ interface Found extends Described {
 }
 
 export async function draftKeep(ref: ServiceRef, chosen: string[] | undefined, deps: KeepDraftDeps): Promise<Draft> {
-  const { store, scanner, code, mask, linkTo } = deps;
+  const { store, scanner, historySync, code, mask, linkTo } = deps;
   const service = serviceKey(ref);
   const fresh = (await scanner.readService(ref, 'repair')) ?? refuseUnwatched();
   const unread = fresh.report.resources.find(({ status }) => status === 'unknown');
@@ -64,6 +64,7 @@ export async function draftKeep(ref: ServiceRef, chosen: string[] | undefined, d
   }));
   const held = holdable(kept, open, mask).length;
   const unheld = kept.filter(({ episode }) => episode).length - held;
+  const awaitsAuthor = patched.some(({ cause }) => !cause) && (await historySync.statusOf(ref)).isReading;
   const described = { name: report.name, kept: patched, fellBack, link: linkTo(pageOf(ref)) };
   return {
     kind: 'keep',
@@ -83,6 +84,7 @@ export async function draftKeep(ref: ServiceRef, chosen: string[] | undefined, d
       held > 0 && `It holds ${count(held, 'difference')} while it waits, for up to ${DAYS_HELD_OPEN} days.`,
       unheld > 0 && `It keeps ${count(unheld, 'difference')} behind an outage, which it does not hold.`,
       fellBack.length > 0 && `It leaves out ${count(fellBack.length, 'difference')}, which it does not hold.`,
+      awaitsAuthor && 'Who made the change is still being read. Wait a moment to have that in the description.',
       ...view.notes,
     ].flatMap((note) => note || []),
   };
@@ -101,8 +103,9 @@ function patchIn({ patch, view }: ServicePatch): NonNullable<ServicePatch['patch
 function differencesIn({ resources }: ServiceReport, open: readonly Episode[]): Map<string, Found> {
   const episodes = new Map(open.map((episode) => [episode.subject, episode]));
   return new Map(
-    resources.flatMap(({ key, address, differences, absorbed, aheadOfState }) =>
-      [...aheadOfState, ...absorbed, ...differences].map((difference) => {
+    resources.flatMap((resource) =>
+      keepableIn(resource).map((difference) => {
+        const { key, address } = resource;
         const subject = subjectOf(key, difference);
         const episode = episodes.get(subject);
         const firstSeenAt = episode?.cameBetween?.to ?? episode?.openedAt;
@@ -110,6 +113,13 @@ function differencesIn({ resources }: ServiceReport, open: readonly Episode[]): 
       }),
     ),
   );
+}
+
+/** That a resource is gone is a finding, and is kept as its removal. */
+function keepableIn(resource: ResourceReport): (Difference & { rule?: string })[] {
+  const { status, findings, differences, absorbed, aheadOfState } = resource;
+  const gone = findings.map(({ rule, path, severity }) => ({ rule, path, severity, kind: 'removed' as const }));
+  return [...(status === 'missing' ? gone : []), ...aheadOfState, ...absorbed, ...differences];
 }
 
 /** A long value is not spelt out, so its digest has to show a move. */

@@ -11,7 +11,8 @@ import { digestOf } from './draft.ts';
 import { DAYS_HELD_MERGED, DAYS_HELD_OPEN } from './hold.ts';
 
 export type Progress = Pick<FollowedRequest, 'status' | 'warning'>;
-type Fate = 'waiting' | 'changed' | 'applied' | 'gone';
+/** `gone`: live went back. `untold`: it is no longer compared. */
+type Fate = 'waiting' | 'changed' | 'applied' | 'gone' | 'untold';
 
 export async function progressOfKeep(
   store: Store,
@@ -62,14 +63,16 @@ async function fatesOf(store: Store, { service, kept, openedAt }: FollowedReques
     [...episodes.values()].flatMap((one) => (one.endedAt === undefined ? [[digestOf(one.subject, mask), one]] : [])),
   );
   return kept.map(({ place, episode: id, value }) => {
-    if (id === undefined) return !resources ? 'gone' : isUnread || differing.has(place) ? 'waiting' : 'applied';
+    if (id === undefined) return !resources ? 'untold' : isUnread || differing.has(place) ? 'waiting' : 'applied';
     const own = episodes.get(id);
     return fateOf(own?.outcome === 'applied' ? own : (reopened.get(place) ?? own), value, mask);
   });
 }
 
 function fateOf(episode: Episode | undefined, value: string | undefined, mask: Mask): Fate {
-  if (!episode) return 'gone';
+  if (!episode) return 'untold';
   if (episode.endedAt === undefined) return pinHash(episode, mask) === value ? 'waiting' : 'changed';
+  // A resource that was gone has left state too.
+  if (episode.outcome === 'retired') return episode.problem.type === 'finding' ? 'applied' : 'untold';
   return episode.outcome === 'applied' || episode.outcome === 'accepted' ? 'applied' : 'gone';
 }
