@@ -98,6 +98,8 @@ jsondecode(file("files/rules.json"))
 jsonencode({ b = [1, true, null, 1.5], a = "<é>&\u2028\u0001\n", "10" = 1, "9" = 2 })
 jsondecode("{\"a\": [1e2, \"\\u00e9§§{x}\"]}")
 jsondecode("{a}")
+yamldecode(file("files/sites.yaml"))
+yamldecode("[a, 1.50, -2, 1.2.3, 10.0.0.0/8, 1d, 12:30, ~, '1', \"on\", {80: x}]")
 base64encode("é")
 try(local.site.missing, local.none.x, 3)
 [can(local.site.port), can(local.site.missing), can(tonumber("x"))]
@@ -177,6 +179,10 @@ export const UNKNOWN = linesOf`
 tolist(["a"]) == ["a"]
 format("%.2f", 1)
 replace("ab", "/(a)(b)/", "§2§1")
+yamldecode("a: yes")
+yamldecode("a: 010")
+yamldecode("a: 2020-01-02")
+yamldecode("a: &x 1\nb: *x")
 md5("a")
 `;
 
@@ -270,6 +276,8 @@ loose = { a = 1, b = "c" }
   'root/windows.tf': 'resource "terraform_data" "windows" {\r\n\tinput = <<-EOT\r\n\t\té\r\n\r\n\t\t\tb\r\n\tEOT\r\n}',
   'root/files/windows.vcl': '\uFEFFsub é {\r\n\t"${name}" \\n\r\n}',
   'root/files/table.tftpl': '# ${name} $${x} %%{y}\n%{ for host in hosts ~}\n  "${upper(host)}",\n%{ endfor ~}\n',
+  'root/files/sites.yaml':
+    '---\nshop: # é\n  port: 443\n  none:\n  ssl: true\n  hosts:\n    - a.example\n  vcl: |\n    a\n     b\n  note: >-\n    c\n    d\n',
   'root/files/bare.tftpl': '${value}',
   'root/files/rules.json': '{\n  "a": [1, -2.5e1, null, {"b": "${c}"}]\n}\n',
   'modules/site/main.tf': `

@@ -50,12 +50,13 @@ export async function concreteTree(file: SourceFile, prefix = '', suffix = '\n')
 }
 
 /**
- * Blanks out, at the same length, valid HCL that the grammar misreads: a byte order mark, `$$${`, `1e3`, and a line
+ * Blanks out, at the same length, valid HCL that the grammar misreads: a byte order mark, a NUL, `$$${`, `1e3`, and a line
  * such as `EOT${x}` in a heredoc.
  */
 function readable(text: string): string {
   return text
     .replace(/^\uFEFF/, ' ')
+    .replaceAll('\0', '_')
     .replace(/\$\$\{|%%\{/g, '___')
     .replace(/^[ \t]*[\w-]+(?=[ \t]*[$%]\{)/gm, (word) => '_'.repeat(word.length))
     .replace(/\b\d+e[-+]?\d+\b/gi, (number) => '0'.repeat(number.length));

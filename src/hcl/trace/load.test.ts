@@ -229,6 +229,15 @@ it.each([
   expect(code.valueAt('t.a', ['x'])).toMatchObject({ status: 'known', isSensitive: true });
 });
 
+it('traces a value into a YAML file', async () => {
+  const code = await load({
+    'main.tf': resource('yamldecode(file("a.yaml")).shop.ttl'),
+    'a.yaml': '# 😀\nshop:\n  ttl: 60 # s\n',
+  });
+  expect(code.locate('t.a', ['x'])).toEqual({ file: 'a.yaml', line: 3 });
+  expect(textOf(code.walk('t.a', ['x']).values.at(-1).origin.node)).toBe('60');
+});
+
 it('replaces all the blocks of a type from an override file, and merges lifecycle', async () => {
   const code = await load({
     'main.tf': 'resource "t" "a" {\nb { n = 1 }\nb { n = 2 }\nc { n = 3 }\nlifecycle { ignore_changes = [c] }\n}',

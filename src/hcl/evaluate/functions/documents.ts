@@ -1,4 +1,4 @@
-// Functions that read files, and that write or read JSON.
+// Functions that read files, JSON and YAML.
 import { oncePerObject } from '../../../core/collections.ts';
 import type { SourceFile } from '../../parse/syntax.ts';
 import { documentIn } from '../json-documents.ts';
@@ -6,6 +6,7 @@ import type { Reading } from '../run.ts';
 import type { Scope } from '../scope.ts';
 import type { Traced } from '../traced.ts';
 import { asText, computed, elementOf, invalid, scalar, sortedEntries, unknown } from '../values.ts';
+import { yamlIn } from '../yaml-documents.ts';
 import type { Arguments, Definition } from './arguments.ts';
 
 export { documentIn };
@@ -48,6 +49,18 @@ function templateFile(args: Arguments): Traced {
   return args.evaluate(contentOf(args, run.template(args.text(0))), scope);
 }
 
+const yamlInFile = oncePerObject((file: SourceFile) => yamlIn(file));
+/** It is parsed without a pause. */
+const LONGEST_YAML = 256 * 1024;
+
+function yamlDecode(args: Arguments): Traced {
+  const [text, { origin }] = [args.text(0), args.at(0)];
+  if (text.length > LONGEST_YAML) args.unsupported('it is read from more YAML than the limit allows');
+  if (origin.kind === 'file') return yamlInFile(origin.node.file);
+  args.spend(text.length);
+  return yamlIn({ path: '', text }, args.origin);
+}
+
 export const DOCUMENT_FUNCTIONS: Readonly<Record<string, Definition>> = {
   base64encode: (args) =>
     args.result(btoa(Array.from(new TextEncoder().encode(args.text(0)), (byte) => String.fromCharCode(byte)).join(''))),
@@ -62,4 +75,5 @@ export const DOCUMENT_FUNCTIONS: Readonly<Record<string, Definition>> = {
   },
   jsonencode: (args) => args.result(jsonOf(args.whollyKnown(0))),
   templatefile: templateFile,
+  yamldecode: yamlDecode,
 };
