@@ -9,6 +9,7 @@ import { configuration } from './cases/configuration.ts';
 import { fastly } from './cases/fastly.ts';
 import { feed } from './cases/feed.ts';
 import { fleetPage, fleetQueries } from './cases/fleet-page.ts';
+import { patch } from './cases/patch.ts';
 import { frontDoor, richService } from './cases/recorded.ts';
 import { soak } from './cases/soak.ts';
 import type { Figure } from './rig/figures.ts';
@@ -21,6 +22,7 @@ const CASES: Record<string, () => Promise<Figure[]>> = {
   'check-scale': checkScale,
   comparing,
   code,
+  patch,
   configuration,
   'fleet-page': fleetPage,
   'fleet-queries': fleetQueries,

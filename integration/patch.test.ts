@@ -15,7 +15,7 @@ test('patched code passes terraform fmt, and is planned as Driftline reads it', 
   if (!prefix) throw new Error('TERRAFORM_PREFIX is not set. Run `npm run test:integration`.');
   const top = await mkdtemp(join(tmpdir(), 'driftline-'));
   onTestFinished(() => rm(top, { recursive: true }));
-  const env = { HOME: top, CHECKPOINT_DISABLE: '1', TF_CLI_ARGS: '-no-color', TF_INPUT: '0' };
+  const env = { HOME: top, PATH: process.env.PATH, CHECKPOINT_DISABLE: '1', TF_CLI_ARGS: '-no-color', TF_INPUT: '0' };
   const terraform = (folder, ...args) => execute(join(prefix, 'bin/terraform'), args, { cwd: join(top, folder), env });
 
   const patched = [];
@@ -26,7 +26,11 @@ test('patched code passes terraform fmt, and is planned as Driftline reads it', 
     for (const [name, text] of Object.entries(after)) await writeFile(join(top, String(index), name), text);
     patched.push(after);
   }
-  expect(await terraform('.', 'fmt', '-check', '-diff', '-recursive')).toMatchObject({ exit: 0, stdout: '' });
+  expect(await terraform('.', 'fmt', '-check', '-diff', '-recursive')).toMatchObject({
+    stderr: '',
+    stdout: '',
+    exit: 0,
+  });
 
   for (const [index, files] of patched.slice(0, PLANNED).entries()) {
     expect(await terraform(String(index), 'plan', '-out=plan')).toMatchObject({ exit: 0 });

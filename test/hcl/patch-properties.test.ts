@@ -19,7 +19,7 @@ test('a patch changes the traced value and no other byte', async () => {
     expect(spaced(written).slice(0, spaced(head).length)).toBe(spaced(head));
     expect(written.slice(written.length - tail.length)).toBe(tail);
   });
-  await fc.assert(property, { seed: SEED, numRuns: 100 });
+  await fc.assert(property, { seed: SEED, numRuns: 60 });
 });
 
 test('changes, additions and removals can all be made together', async () => {

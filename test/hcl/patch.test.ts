@@ -18,6 +18,12 @@ describe('in one resource', () => {
       [at(['a'], 100)],
       '  a  = 100 # x\n  bb = 2   # y',
     ],
+    [
+      'a value of several lines leaves its group',
+      '  a    = {}\n  long = 1',
+      [at(['a', 'x'], 1)],
+      '  a = {\n    x = 1\n  }\n  long = 1',
+    ],
     ['a number in quotes stays so', '  a = "1"', [at(['a'], 2)], '  a = "2"'],
     [
       'a new attribute comes before the blocks',
@@ -118,6 +124,13 @@ describe('in one resource', () => {
       [at(['a'], 'https://h/new')],
       '  a = "https://${"h"}/new"',
     ],
+    [
+      'twice inside JSON in a string',
+      '  a = "{\\"x\\":1,\\"y\\":2}"',
+      [at(['a', 'x'], 3), at(['a', 'y'], 4)],
+      '  a = "{\\"x\\":3,\\"y\\":4}"',
+    ],
+    ['a heredoc cannot hold a carriage return', '  a = <<E\nx\nE', [at(['a'], 'x\ry\n')], '  a = "x\\ry\\n"'],
     ['a joined list', '  a = join(",", ["x", "y"])', [at(['a'], 'x,y,z')], '  a = join(",", ["x", "y", "z"])'],
   ])('%s', async (_, before, changes, expected) => {
     const { after, refused } = await patch({ 'main.tf': resource(before) }, changes);
@@ -173,6 +186,31 @@ describe('in one resource', () => {
     expect(refused).toMatchObject([{ cause: 'computed', location: { file: 'a.tftpl', line: 2 } }]);
   });
 
+  test.each([
+    ['an output needs', 'output "o" { value = var.m.x }', at(['a', 'x']), 'referred'],
+    ['a validation refuses', '', at(['a', 'x'], 10), 'unsupported'],
+  ])('leaves out only what %s', async (_, more, wanted, cause) => {
+    const variable = 'variable "m" {\n  validation { condition = try(var.m.x, 0) < 10 }\n}\n';
+    const files = {
+      'main.tf': `${variable}${resource('  a = var.m')}${more}`,
+      'terraform.tfvars': 'm = { x = 1, y = 2 }',
+    };
+    const { after, refused } = await patch(files, [wanted, at(['a', 'y'], 3)]);
+    expect(refused).toMatchObject([{ id: '0', cause, location: { file: 'main.tf', line: more ? 7 : 2 } }]);
+    expect(after['terraform.tfvars']).toBe('m = { x = 1, y = 3 }');
+  });
+
+  test('removes a key of for_each, and follows a loop to add an item', async () => {
+    const main = (names, rules) =>
+      `locals {\n  rules = [${rules}]\n}\n${resource(`  for_each = toset([${names}])\n  a        = { for rule in local.rules : rule.path => rule.to }`)}`;
+    const rule = '{ path = "/a", to = "x" }';
+    const { after } = await patch({ 'main.tf': main('"x", "y"', rule) }, [
+      change('t.r["y"]', []),
+      change('t.r["x"]', ['a', '/b'], 'y'),
+    ]);
+    expect(after['main.tf']).toBe(main('"x"', `${rule}, { path = "/b", to = "y" }`));
+  });
+
   test('removes a resource only when nothing refers to it', async () => {
     const other = 'resource "t" "other" {}\n';
     expect((await patch({ 'main.tf': `${other}\n${resource('  a = 1')}` }, [at([])])).after['main.tf']).toBe(other);
@@ -183,7 +221,7 @@ describe('in one resource', () => {
 
 describe('through a module', () => {
   const FILES = {
-    'site/main.tf': `variable "origins" { type = map(object({ host = string, weight = optional(number, 100) })) }
+    'site/main.tf': `variable "origins" { type = map(object({ host = string, weight = optional(number, 100), note = optional(string) })) }
 variable "ttl" { default = 60 }
 variable "blocked" { default = [] }
 resource "t" "r" {
@@ -196,6 +234,7 @@ resource "t" "r" {
       address = backend.value.host
       sni     = backend.value.host
       weight  = backend.value.weight
+      note    = backend.value.note
     }
   }
   director { backends = keys(var.origins) }
@@ -219,7 +258,7 @@ module "site" {
 `,
     'prod/terraform.tfvars': `sites = {
   shop = {
-    origins = { east = { host = "e", weight = 5 }, west = { host = "w" } }
+    origins = { east = { host = "e", weight = 5, note = "n" }, west = { host = "w" } }
   }
   blog = {
     origins = { wp = { host = "p" } }
@@ -236,6 +275,7 @@ module "site" {
   test.each([
     ['a weight', [shop(['backend', named('east'), 'weight'], 9)], 'weight = 5', 'weight = 9'],
     ['an optional attribute', [shop(['backend', named('west'), 'weight'], 9)], '"w" }', '"w", weight = 9 }'],
+    ['an unset attribute', [shop(['backend', named('east'), 'note'])], ', note = "n"', ''],
     ['a fallback', [shop(['ttl'], 5)], '"w" } }\n', '"w" } }\n    ttl     = 5\n'],
     [
       'one literal for two fields',

@@ -45,6 +45,23 @@ resource "terraform_data" "it" {
       "x",      # one
       "«tall»", # two
     ]
+    hugging = [{
+      name = "a"
+      }, {
+      name = "b"
+    }]
+    spelt = jsonencode({
+      "rules" : [
+        {
+          "name" : "a"
+        }
+      ],
+      "last" : 1
+    })
+    commas = {
+      a    = 1,
+      last = 2, # why
+    }
     empty    = {}
     document = jsonencode({ text = "«encoded»" })
     json     = jsondecode(file("rules.json"))
@@ -95,20 +112,27 @@ const value = fc.oneof(
 export const mixedChanges = fc
   .tuple(
     fc.subarray(Object.values(MARKED)),
-    fc.subarray([[], ['inline'], ['empty'], ['json'], ['document']]),
+    fc.subarray([[], ['inline'], ['empty'], ['json'], ['document'], ['spelt'], ['commas'], ['hugging', 0]]),
     fc.subarray([
       ['inline', 'two'],
       ['json', 'other'],
+      ['hugging', { having: { name: 'b' } }],
+      ['spelt', 'last'],
+      ['commas', 'last'],
       ['tall', { member: 'x' }],
     ]),
+    fc.subarray([['hugging'], ['spelt', 'rules']]),
     fc.array(fc.tuple(text, value), { minLength: 10, maxLength: 10 }),
   )
-  .map(([changed, grown, removed, values]) => {
+  .map(([changed, grown, removed, extended, values]) => {
     const at = (path, value) => ({ address: 'terraform_data.it', path: ['input', ...path], value });
     const isShifted = (path) => path[0] === 'tall' && removed.some(([name]) => name === 'tall');
     return [
       ...changed.filter((path) => !isShifted(path)).map((path, index) => at(path, values[index][0])),
       ...grown.map((path, index) => at([...path, `new${values[index][0]}`.normalize()], values[index][1])),
+      ...extended.map((path) =>
+        at([...path, { having: { name: 'c' } }], mapping([attribute('name', 'c'), attribute('more', values[8][1])])),
+      ),
       ...removed.map((path) => at(path, undefined)),
       { address: 'terraform_data.short', path: ['triggers_replace'], value: values[9][1] },
     ];

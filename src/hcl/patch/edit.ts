@@ -10,7 +10,7 @@ export interface Container extends Range {
   items: readonly Range[];
 }
 
-export type Edit = Replacement | Removal | Insertion;
+export type Edit = Replacement | Removal | Insertion | Embedded;
 
 interface Aimed {
   /** Where the value that it changes is written. */
@@ -20,6 +20,13 @@ interface Aimed {
 export interface Replacement extends Aimed {
   kind: 'replace';
   edits: readonly TextEdit[];
+}
+
+/** Edits to the JSON in a string, which is written again once all of them are made. */
+export interface Embedded extends Aimed {
+  kind: 'embedded';
+  edits: readonly Edit[];
+  write(text: string): readonly Edit[];
 }
 
 export interface Removal extends Aimed {
@@ -59,8 +66,9 @@ export function placeOf({ file, start }: Range): string {
 }
 
 /** The same for edits that do the same, as when one literal feeds several fields. */
-export const identityOf = oncePerObject((edit: Edit): string => {
+export const identityOf: (edit: Edit) => string = oncePerObject((edit: Edit): string => {
   if (edit.kind === 'replace') return JSON.stringify([placeOf(edit.target), edit.edits]);
+  if (edit.kind === 'embedded') return JSON.stringify([placeOf(edit.target), edit.edits.map(identityOf)]);
   if (edit.kind === 'remove') return placeOf(edit.item);
   return JSON.stringify([placeOf(edit.container), edit.name, edit.value, edit.after?.start]);
 });

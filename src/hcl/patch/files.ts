@@ -2,7 +2,7 @@
 import type { FileChange } from '../../core/code/code.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { SourceFile } from '../parse/syntax.ts';
-import { type Edit, type Insertion, identityOf, placeOf } from './edit.ts';
+import { type Edit, type Embedded, type Insertion, identityOf, placeOf } from './edit.ts';
 import { merged } from './expressions.ts';
 import { keepFormatted } from './format.ts';
 import { layOut } from './layout.ts';
@@ -10,7 +10,7 @@ import { applyEdits, type TextEdit } from './text-edits.ts';
 import { styleOf } from './write.ts';
 
 export function filesWith(edits: readonly Edit[]): FileChange[] {
-  const distinct = new Map(edits.map((edit) => [identityOf(edit), edit])).values();
+  const distinct = new Map(spelledOut(edits).map((edit) => [identityOf(edit), edit])).values();
   return [...groupBy(distinct, (edit) => fileOf(edit).path)]
     .flatMap(([path, inFile]) => {
       const before = inFile[0] ? fileOf(inFile[0]).text : '';
@@ -21,11 +21,25 @@ export function filesWith(edits: readonly Edit[]): FileChange[] {
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function fileOf(edit: Edit): SourceFile {
+type Direct = Exclude<Edit, Embedded>;
+
+function spelledOut(edits: readonly Edit[]): Direct[] {
+  const embedded = groupBy(
+    edits.filter((edit) => edit.kind === 'embedded'),
+    ({ target }) => placeOf(target),
+  );
+  const written = [...embedded.values()].flatMap((same) => {
+    const [document] = filesWith(same.flatMap((edit) => edit.edits));
+    return (document && same[0]?.write(document.after)) ?? [];
+  });
+  return [...edits, ...written].filter((edit) => edit.kind !== 'embedded');
+}
+
+function fileOf(edit: Direct): SourceFile {
   return (edit.kind === 'replace' ? edit.target : edit.container).file;
 }
 
-function textEdits(edits: readonly Edit[]): TextEdit[] {
+function textEdits(edits: readonly Direct[]): TextEdit[] {
   const structural = edits.filter((edit) => edit.kind !== 'replace');
   const laidOut = [...groupBy(structural, ({ container }) => placeOf(container)).values()].flatMap((group) => {
     const container = group[0]?.container;

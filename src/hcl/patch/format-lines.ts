@@ -9,8 +9,10 @@ export interface Line {
   end: number;
   /** Brackets opened, less those closed. */
   opened: number;
-  /** Its first `=`, unless the value goes on over further lines. */
+  /** Its first `=`. */
   equals?: number;
+  /** The value after that does not end on this line. */
+  isContinued?: boolean;
   /** A comment that follows code. */
   comment?: number;
 }
@@ -44,7 +46,7 @@ function lineAt(text: string, start: number): Line {
     else if (word === '=' && line.equals === undefined) [line.equals, openedAtEquals] = [at, line.opened];
     else if (at > first && matchAt(COMMENT, text, at)) line.comment = at;
   }
-  return line.opened === openedAtEquals ? line : { ...line, equals: undefined };
+  return { ...line, isContinued: line.opened !== openedAtEquals };
 }
 
 function endOfWord(text: string, at: number): number {

@@ -23,11 +23,12 @@ function aligned(before: string, after: string, cell: Cell): string {
   );
 }
 
-/** Runs of lines that all have this cell. */
+/** Runs of lines that all have this cell. The `=` before a value of several lines is in line with no other. */
 function groupsOf(text: string, cell: Cell): Line[][] {
   const groups: Line[][] = [[]];
   for (const line of linesOf(text)) {
     if (line[cell] === undefined) groups.push([]);
+    else if (cell === 'equals' && line.isContinued) groups.push([line], []);
     else groups.at(-1)?.push(line);
   }
   return groups.filter((group) => group.length > 0);

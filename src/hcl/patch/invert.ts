@@ -27,8 +27,8 @@ export function elementForLoop(loop: For, name: string | undefined, value: Expre
   const solver = new Solver(([first, ...path]) =>
     first === loop.valueName ? ['value', ...path] : first === loop.keyName ? ['key'] : undefined,
   );
-  solver.expression(loop.value, value);
   if (loop.key && name !== undefined) solver.expression(loop.key, name);
+  solver.expression(loop.value, value);
   return loop.isGrouped ? undefined : solver.element();
 }
 

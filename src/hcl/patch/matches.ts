@@ -1,6 +1,6 @@
 // Whether the code gives a wanted value.
 import type { Expression, Mapping, Reference } from '../../core/codegen/syntax.ts';
-import { documentIn } from '../evaluate/functions/documents.ts';
+import { documentIn } from '../evaluate/json-documents.ts';
 import type { Traced, TracedList, TracedMap } from '../evaluate/traced.ts';
 import { isNull } from '../evaluate/values.ts';
 import { blocksOf, is, itemsOf, membersOf } from './expressions.ts';

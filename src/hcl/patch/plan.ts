@@ -1,7 +1,7 @@
 // From one change to the edits that might make it.
 import type { CodeChange, CodeStep } from '../../core/code/code.ts';
 import { attribute, type Expression, list, mapping } from '../../core/codegen/syntax.ts';
-import { documentIn } from '../evaluate/functions/documents.ts';
+import { documentIn } from '../evaluate/json-documents.ts';
 import type { Traced } from '../evaluate/traced.ts';
 import type { Code, Instance, Walk } from '../trace/code.ts';
 import { add } from './add.ts';

@@ -13,7 +13,7 @@ import { objection } from './wanted.ts';
 export function remove(parent: Traced, child: Traced, name?: string): Options {
   if (parent.isSensitive) return sensitive(parent);
   const { origin } = parent;
-  if (origin.kind === 'block' && name !== undefined) return removeMember(origin.node.body, child, name);
+  if (origin.kind === 'block' && name !== undefined) return removeMember(parent, origin.node.body, child, name);
   if (origin.kind === 'written' && origin.node.kind !== 'literal') {
     const item = itemFor(origin.node, parent, child, name);
     return item
@@ -53,7 +53,7 @@ export function removeElement({ madeFor }: Traced): Options | undefined {
 }
 
 /** An attribute that is only passed on is unset where its value is written, which concerns this instance alone. */
-function removeMember(body: Body, child: Traced, name: string): Options {
+function removeMember({ madeFor }: Traced, body: Body, child: Traced, name: string): Options {
   if (child.kind === 'list' && child.origin.kind === 'blocks')
     return together(child.items.map((block) => remove(child, block)));
   const attribute = body.attributes.find((one) => one.name === name);
@@ -62,7 +62,15 @@ function removeMember(body: Body, child: Traced, name: string): Options {
   const { origin } = child;
   const isPassedOn = origin.kind === 'written' && placeOf(origin.node) !== placeOf(attribute.value);
   if (!isPassedOn || child.isSensitive) return here;
-  return either(setInstead(child, null), replaceWith(origin.node, null), here);
+  const element = madeFor?.value;
+  const given =
+    element?.kind === 'map' ? [...element.entries].find(([, entry]) => entry.origin.node === origin.node) : undefined;
+  return either(
+    element && given ? remove(element, child, given[0]) : [],
+    setInstead(child, null),
+    replaceWith(origin.node, null),
+    here,
+  );
 }
 
 function removal(node: Tuple | ObjectSyntax | Body, item: Range, { origin }: Traced): Options {

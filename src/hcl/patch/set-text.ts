@@ -4,7 +4,7 @@ import type { Piece } from '../evaluate/traced.ts';
 import type { Range, Template } from '../parse/syntax.ts';
 import type { Edit } from './edit.ts';
 import { styleAt } from './layout.ts';
-import type { Options } from './options.ts';
+import { either, type Options } from './options.ts';
 import { editLines } from './template-lines.ts';
 import { indentAt, insertion, matchAt, type Span, type TextEdit } from './text-edits.ts';
 import { objection } from './wanted.ts';
@@ -39,6 +39,10 @@ export function setTemplate(node: Template, pieces: readonly Piece[], to: string
     : { start: text.indexOf('\n', node.start) + 1, end: text.lastIndexOf('\n', node.end - 1) + 1 };
   const indent = node.form === 'indented heredoc' ? commonIndent(text.slice(body.start, body.end)) : '';
   const fallback = isLiteral && !isFile ? replaceWith(node, to) : [];
+  if (/\r(?!\n)/.test(to)) {
+    const reason = 'The live text has a carriage return by itself, which a template cannot hold.';
+    return either(fallback, objection('unsupported', reason, node));
+  }
   const terminator = text.slice(body.end, node.end).trim();
   const fits =
     isFile || ((to === '' || to.endsWith('\n')) && !to.split('\n').some((line) => line.trim() === terminator));

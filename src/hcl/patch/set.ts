@@ -1,6 +1,6 @@
 // Giving a value that the code already has another value.
 import { type Expression, type List, list, type Mapping } from '../../core/codegen/syntax.ts';
-import { documentIn } from '../evaluate/functions/documents.ts';
+import { documentIn } from '../evaluate/json-documents.ts';
 import { fingerprint } from '../evaluate/plain.ts';
 import type { Traced, TracedList, TracedMap } from '../evaluate/traced.ts';
 import { add } from './add.ts';

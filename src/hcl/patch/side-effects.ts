@@ -1,7 +1,7 @@
 // What a patch changes that nobody asked for.
 import type { CodeChange, CodeStep } from '../../core/code/code.ts';
 import { groupBy, unique } from '../../core/collections.ts';
-import { documentIn } from '../evaluate/functions/documents.ts';
+import { documentIn } from '../evaluate/json-documents.ts';
 import { fingerprint } from '../evaluate/plain.ts';
 import type { Traced, TracedList, TracedMap } from '../evaluate/traced.ts';
 import type { Code } from '../trace/code.ts';
@@ -41,12 +41,14 @@ function compare(was: Traced | undefined, now: Traced | undefined, paths: readon
   if (was.kind === 'list' && now.kind === 'list') return compareLists(was, now, paths);
   if (fingerprint(was) === fingerprint(now)) return [];
   const [from, to] = paths.length > 0 ? [was, now].map(contentOf) : [];
-  return from && to ? compare(from, to, paths) : [{ before: was }];
+  return from && to ? compare(from, to, paths) : [{ before: was, added: now }];
 }
 
-/** The document in a text, or the blocks that are known among some that are not. */
+/** The document in a text, or the elements that are known among some that are not. */
 function contentOf(value: Traced): Traced | undefined {
-  return value.origin.kind === 'computed' && value.origin.by === 'dynamic' ? value.origin.from[0] : documentIn(value);
+  return value.origin.kind === 'computed' && ['dynamic', 'toset'].includes(value.origin.by)
+    ? value.origin.from[0]
+    : documentIn(value);
 }
 
 function emptied(like: Traced, { origin }: Traced): Traced {

@@ -1,10 +1,11 @@
 // Loads the patched code, and requires that what is wanted now holds and that nothing else has changed.
 import type { CodeChange, FileChange } from '../../core/code/code.ts';
 import { groupBy, once, oncePer, unique } from '../../core/collections.ts';
-import { explain } from '../../core/failure.ts';
-import { count, quotedList } from '../../core/text/words.ts';
+import { explain, fallBackOn } from '../../core/failure.ts';
+import { count, quoted, quotedList } from '../../core/text/words.ts';
 import type { Range } from '../parse/syntax.ts';
 import type { Code } from '../trace/code.ts';
+import type { PlanFailure } from '../trace/failures.ts';
 import { Blame } from './blame.ts';
 import { type Edit, placeOf } from './edit.ts';
 import { filesWith } from './files.ts';
@@ -86,7 +87,7 @@ export async function verify<T extends Attempt>(
     const found = unmet(after, attempt.change);
     if (found === undefined || faults.has(attempt)) continue;
     const reason = found?.name
-      ? `The code that would make this block gives it another ${found.name}.`
+      ? `The code that makes these blocks has no way to give this one its ${quoted(found.name)}.`
       : 'The code works on this value before it uses it, so no edit that Driftline knows gives the live one.';
     faults.set(attempt, {
       ...objection('computed', reason),
@@ -94,7 +95,20 @@ export async function verify<T extends Attempt>(
     });
   }
   const unexplained = byOwners.get(undefined);
-  return { files, faults, doubt: unexplained && attempts[0] && sharing(unexplained)(attempts[0]) };
+  const doubt = unexplained && attempts[0] && sharing(unexplained)(attempts[0]);
+  return { files, faults, doubt: doubt ?? (faults.size === 0 ? await newFailure(code, after) : undefined) };
+}
+
+async function newFailure(before: Code, after: Code): Promise<Objection | undefined> {
+  const failuresOf = (code: Code): ReturnType<Code['failures']> =>
+    code.failures().catch(fallBackOn(new Map<string, PlanFailure>()));
+  for (const [name, { kind, at }] of await failuresOf(after)) {
+    if ((await failuresOf(before)).has(name)) continue;
+    return kind === 'validation'
+      ? objection('unsupported', "A variable's validation would refuse the live value.", inOldText(before, at))
+      : objection('referred', 'An output or a local refers to what would go.', inOldText(before, at));
+  }
+  return undefined;
 }
 
 async function effectsOn(others: readonly Code[], files: readonly FileChange[]): Promise<SideEffect[]> {

@@ -2,6 +2,7 @@ import type { CodeLocation, CodeRoot, CodeStep, CodeTree, FileChange } from '../
 import type { Plain } from '../evaluate/plain.ts';
 import type { Traced, TracedMap } from '../evaluate/traced.ts';
 import type { Block, SourceFile } from '../parse/syntax.ts';
+import type { PlanFailure } from './failures.ts';
 
 export type { Plain };
 
@@ -50,6 +51,8 @@ export interface Code {
   locate(address: string, path: readonly CodeStep[]): CodeLocation | undefined;
   valueAt(address: string, path: readonly CodeStep[]): CodeValue;
   ignoredPaths(address: string): readonly IgnoredPath[];
+  /** Worked out when first asked for. Throws a `Failure` for a cycle or a limit. */
+  failures(): Promise<ReadonlyMap<string, PlanFailure>>;
   /** The code as it would be with these files. Only they are parsed again. */
   withChanges(files: readonly FileChange[]): Promise<Code>;
 }

@@ -12,6 +12,7 @@ import type { ModuleInstance } from './module-instance.ts';
 
 export class Inventory {
   readonly instances = new Map<string, Instance>();
+  readonly modules: ModuleInstance[] = [];
   /** By the start of the addresses that they cover. */
   readonly #doubts = new Map<string, Unknown>();
   /** One instance of each resource block, by its address without keys. */
@@ -20,6 +21,7 @@ export class Inventory {
 
   async add(instance: ModuleInstance): Promise<void> {
     const { module, prefix, run } = instance;
+    this.modules.push(instance);
     if (module.unread) {
       const reason = 'it may be declared in a JSON file, which Driftline does not read';
       this.#doubts.set(prefix.slice(0, -1), unknown(reason, computed(module.unread, 'module')));

@@ -1,11 +1,12 @@
 import type { CodeRoot, CodeTree, FileChange } from '../../core/code/code.ts';
-import { unique } from '../../core/collections.ts';
+import { once, unique } from '../../core/collections.ts';
 import { Failure } from '../../core/failure.ts';
 import { plainOf, summaryOf } from '../evaluate/plain.ts';
 import { Run } from '../evaluate/run.ts';
 import { isNull } from '../evaluate/values.ts';
 import { locationOf } from '../parse/location.ts';
 import type { Code, CodeValue, Walk } from './code.ts';
+import { failuresIn } from './failures.ts';
 import { ignoredIn } from './ignore-changes.ts';
 import { Inventory } from './inventory.ts';
 import { ModuleInstance } from './module-instance.ts';
@@ -50,6 +51,7 @@ async function load(sources: Sources, root: CodeRoot): Promise<Code> {
       const block = inventory.similarTo(address)?.block;
       return block ? ignoredIn(block) : [];
     },
+    failures: once(() => failuresIn(inventory.modules)),
     withChanges: (changes) => load(new Sources(changedTree(tree, changes), files), root),
   };
 }
