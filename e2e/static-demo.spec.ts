@@ -4,6 +4,7 @@ import { createFastlySimulator } from '../mocks/fastly/simulator.ts';
 import { serviceResource, stateDocument } from '../mocks/fastly/terraform.ts';
 import { expectAccessible } from './support/axe.ts';
 import { test as base, expect } from './support/fixtures.ts';
+import { keepTheHotfix } from './support/hotfix.ts';
 import { addDroppedState, button, confirmButton, dropFile, region, review } from './support/screen.ts';
 import { createShop } from './support/services.ts';
 import { hostStaticDemo, STATIC_DEMO, type StaticHost } from './support/static-host.ts';
@@ -43,7 +44,7 @@ async function repair(
   await button(dialog, 'Close').click();
 }
 
-test('the static demo repairs the four incidents, under a sub-path of a plain host', async ({
+test('the static demo repairs the four incidents and keeps a hotfix, under a sub-path of a plain host', async ({
   page,
   context,
   host,
@@ -93,6 +94,8 @@ test('the static demo repairs the four incidents, under a sub-path of a plain ho
     await repair(page, 'Disable default domain', { name: 'bookings' });
     await expect(page.getByRole('heading', { name: /default domain is open|is not served/ })).toHaveCount(0);
   });
+
+  await test.step('a hotfix is kept with a pull request', () => keepTheHotfix(page));
 
   await test.step('an export holds the repairs, after the browser has stopped the idle service worker', async () => {
     await devtools.send('ServiceWorker.enable');

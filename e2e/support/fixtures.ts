@@ -11,8 +11,8 @@ import { createStateFile, type StateFile } from './state-file.ts';
 
 export interface ServeOptions {
   allowRepairs?: boolean;
-  /** What to read instead of the state file. */
-  source?: string;
+  /** What to read instead of the state file. Null leaves it to `config`. */
+  source?: string | null;
   config?: string;
 }
 
@@ -58,7 +58,8 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     await use(async (simulator, environmentAt, { allowRepairs = true, source = state.path, config } = {}) => {
       const api = await listen(simulator);
       apis.push(api);
-      const args = ['serve', '--state', source, '--data-dir', join(state.folder, 'data')];
+      const args = ['serve', '--data-dir', join(state.folder, 'data')];
+      if (source) args.push('--state', source);
       if (allowRepairs) args.push('--allow-repairs');
       if (config) args.push('--config', config);
       const server = await launch(args, environmentAt(api.url));
