@@ -32,3 +32,9 @@ test('the rest stays readable', () => {
   expect(masked(VARIABLES)).toContain('"For logs"');
   expect(masked('dd = "hush"\nname = "shop"\n')).toMatch(/^dd = "‹secret \w{8}›"\nname = "shop"\n$/);
 });
+
+test('a small number is not taken for the header that has the same value', () => {
+  expect(masked('weight = 5\nssl = true\nsource = "5"\n', ['5', 'true'])).toMatch(
+    /^weight = 5\nssl = true\nsource = "‹secret \w{8}›"\n$/,
+  );
+});

@@ -21,6 +21,8 @@ const QUOTED = /"((?:[^"\\\n]|\\.)*)"/dg;
 const HEREDOC = /<<-?([\w-]+)\r?\n([\s\S]*?)^[ \t]*\1\r?$/dgm;
 const LIST = /\[((?:\s*"(?:[^"\\\n]|\\.)*"\s*,?)+)\s*\]/dg;
 const WORD = /[^\s"'\\,;]+/dg;
+/** Some header in a fleet is "1" or "true". Masking every such word would hide weights, and give that header away. */
+const COMMONPLACE = /^(?:\d{1,3}|true|false)$/;
 /** A block or an assignment at the top of a file, up to the next. */
 const VARIABLE = /^variable\s+"?([\w-]+)"?(.*(?:\r?\n(?![a-z#/]).*)*)/dgm;
 const ASSIGNMENT = /^([\w-]+)[ \t]*=(.*(?:\r?\n(?![\w-]+[ \t]*=).*)*)/dgm;
@@ -57,7 +59,7 @@ export function codeMasker({ code, resources, mask }: SecretClues): (text: strin
       ...(isKnown(text) ? [[0, text.length] as const] : []),
       ...where(QUOTED, 1, (quoted) => isKnown(unquoted(quoted)) || hidesCredential(quoted)),
       ...where(HEREDOC, 2, (body) => [body, body.trim(), body.replace(/^[ \t]+/gm, '')].some(isKnown)),
-      ...(digests.size > 0 ? where(WORD, 0, isKnown) : []),
+      ...(digests.size > 0 ? where(WORD, 0, (word) => !COMMONPLACE.test(word) && isKnown(word)) : []),
       ...[...named, ...lists, ...where(MARKED, 1, () => true)].flatMap((span) => literalsAt(text, span)),
     ];
     return replaceSpans(text, spans, (secret) => secret.replace(/[^\r\n]+/g, (line) => placeholder(digestOf(line))));
