@@ -44,7 +44,7 @@ const test = base.extend<Fixtures>({
       const config = join(state.folder, 'driftline.yaml');
       const tokens = { token: { env: 'READ' }, ...(mayPropose && { pull_request_token: { env: 'WRITE' } }) };
       const code = { repository: host.url, host: 'gitlab', ...tokens };
-      await writeFile(config, JSON.stringify({ sources: [{ type: 'local', path: state.path, code }] }));
+      await writeFile(config, JSON.stringify({ sources: [{ type: 'file', path: state.path, code }] }));
       const secrets = { FASTLY_API_KEY: fastly.token, READ: host.tokens.read, WRITE: host.tokens.write };
       const server = await serveAgainst(fastly.fetch, (url) => ({ FASTLY_API_URL: url, ...secrets }), {
         source: null,

@@ -24,7 +24,7 @@ export async function keepTheHotfix(page: Page): Promise<void> {
   await expectAccessible(page);
 
   await button(dialog, 'Open pull request…').press('Enter');
-  await expect(dialog).toContainText(/example\/edge.*driftline\/keep-search.*held/s);
+  await expect(dialog).toContainText(/example\/edge.*driftline\/keep-search.*holds 1 difference/s);
   await page.keyboard.press('Escape');
   await expect(button(dialog, 'Open pull request…')).toBeFocused();
   await page.keyboard.press('Enter');

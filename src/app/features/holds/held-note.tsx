@@ -11,7 +11,9 @@ export function HeldNote({ hold }: { hold: Hold }): ReactNode {
     <div className="flex items-start gap-2 rounded-md border bg-sunken px-2.5 py-1.5 text-xs/5">
       <Pause className="mt-0.75 size-3.5 text-accent" />
       <p className="min-w-0 flex-1">
-        {hold.subject === undefined && <span className="wrap-anywhere block font-medium">{hold.summary}</span>}
+        {hold.subject === undefined && !hold.request && (
+          <span className="wrap-anywhere block font-medium">{hold.summary}</span>
+        )}
         <HoldTerms hold={hold} />
       </p>
       <ReleaseButton hold={hold} service={useShownService()} isQuiet />

@@ -7,6 +7,8 @@ import { useTimeZone } from '../../lib/preferences.ts';
 
 export function HoldTerms({ hold: { owner, reason, until, ending, request } }: { hold: Hold }): ReactNode {
   useTimeZone();
+  // A request's hold begins its reason by naming the request, which the link does here.
+  const words = request ? /: (.*)/s.exec(reason)?.[1] : reason;
   return (
     <span className="wrap-anywhere min-w-0">
       {ending ? 'Was held' : 'Held'} by <span className="font-medium">{owner}</span>
@@ -26,7 +28,11 @@ export function HoldTerms({ hold: { owner, reason, until, ending, request } }: {
           {formatMoment(until)}
         </time>
       )}
-      : <Reason text={reason} />
+      {words && (
+        <>
+          : <Reason text={words} />
+        </>
+      )}
     </span>
   );
 }
