@@ -97,3 +97,16 @@ test('a confirmation lapses when the code moves, and the card then follows the r
   await button(request, 'Check now').click();
   await expect(request.locator('[aria-current=step]')).toHaveText('Merged');
 });
+
+test('a viewer may download the patch, and is told why not send it', async ({ page, openHotfix }) => {
+  await page.route('**/api/session', async (route) => {
+    const session = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...session, identity: { name: 'Vic', role: 'viewer' } } });
+  });
+  await openHotfix({ mayPropose: true });
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Keep in code…').click();
+  await expect(button(dialog, 'Download')).toBeEnabled();
+  await expect(button(dialog, 'Open merge request…')).toBeDisabled();
+  await expect(dialog).toContainText(/viewer|operator/i);
+});
