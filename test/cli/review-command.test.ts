@@ -1,10 +1,14 @@
 // @module-tag long
+
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serviceResource } from '../../mocks/fastly/terraform/service.ts';
 import { listen } from '../../mocks/listen.ts';
 import { planDocument, UNTIL_APPLY } from '../../mocks/shared/plan-document.ts';
 import { LONGEST_COMMENT, markdownReview } from '../../src/cli/output/markdown-review.ts';
 import { createApi } from '../../src/proxy/api.ts';
+import { codeFor } from '../contract/with-code.ts';
 import { driftline } from '../support/command.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { addressOf, changed, resource, review } from '../support/review.ts';
@@ -147,4 +151,20 @@ describe('as a pull-request comment', () => {
       /900 hazards, the worst critical.*service-destroyed.*Left out to fit a comment: \d+ hazards/s,
     );
   });
+});
+
+test('a hazard names its line in the working copy, and the configured repository is not asked', async () => {
+  const { cwd, before, run } = await setUp();
+  const after = changed(before, VCL, { acl: [] });
+  const locations = async () => {
+    const { stdout } = await run(planDocument(before, after), ['--offline', '--format', 'json']);
+    return JSON.parse(stdout).hazards.map(({ location }) => location);
+  };
+  expect(await locations()).toEqual([undefined]);
+
+  writeFileSync(join(cwd, 'main.tf'), `# The branch has moved every line.\n${codeFor(after)}`);
+  expect(await locations()).toEqual([{ file: 'main.tf', line: 2 }]);
+  const source = { type: 'file', path: 'prod.tfstate', code: { repository: `file://${cwd}/absent.git` } };
+  writeFileSync(join(cwd, 'driftline.yaml'), JSON.stringify({ sources: [source] }));
+  expect(await locations()).toEqual([{ file: 'main.tf', line: 2 }]);
 });

@@ -40,6 +40,15 @@ onEveryCdn('a difference links to its line, which moves without changing the rep
   ]);
 });
 
+onEveryCdn('a replica that does not scan links to the same line', async (createWorld) => {
+  const { world, view } = await drifted(createWorld);
+  await world.engine.leaderStatus.post();
+  world.restart();
+  await world.engine.leaderStatus.read();
+  await world.engine.codeStore.refresh();
+  expect((await world.view()).locations).toEqual(view.locations);
+});
+
 onEveryCdn('an alert links to the line in every format', async (createWorld) => {
   const { world, location } = await drifted(createWorld);
   const [message] = world.messages();

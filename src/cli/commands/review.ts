@@ -10,6 +10,7 @@ import { type ReviewOptions, reviewFile } from '../../engine/review/review-file.
 import { readFileBytes } from '../../sources/file/file-source.ts';
 import { remoteClient } from '../client.ts';
 import { loadConfiguration } from '../config/files.ts';
+import { plannedCode } from '../config/planned-code.ts';
 import { wire } from '../config/wiring.ts';
 import { jsonReview } from '../output/json-review.ts';
 import { markdownReview } from '../output/markdown-review.ts';
@@ -36,8 +37,10 @@ export async function review(plan: string, given: Options): Promise<void> {
   const file = loadConfiguration(config);
   // The folder is not searched for states, since a pipeline's checkout may hold any.
   const usesSources = file.configuration.sources?.length && !offline;
+  const { code: workingCopy, isWorkingCopy } = plannedCode(file, plan, given.code);
   const options = {
-    ...wire(file, state ?? (usesSources ? undefined : []), process.env, { code: given.code }),
+    ...wire(file, state ?? (usesSources ? undefined : []), process.env, { code: workingCopy }),
+    isWorkingCopy,
     isOffline: offline,
   };
   const bytes = await readFileBytes(plan).catch((error) => {

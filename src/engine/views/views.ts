@@ -135,7 +135,8 @@ export class Views {
     const shared = sharing.sharedBy(ref);
     const ofStores = query ? await this.#contentsEventsOf(shared, own) : [];
     const events = [...own.events, ...ofStores].sort((a, b) => a.at - b.at);
-    return { ...own, ...sharing.statusOf(ref, own), ...this.#deps.locator.all(own.report), events, shared, belongsTo };
+    const locations = await this.#deps.locator.allStored(own.report, this.#deps.store.cursors);
+    return { ...own, ...sharing.statusOf(ref, own), ...locations, events, shared, belongsTo };
   }
 
   /** A store's entries feed the services that link it, so their timelines show when those change. */

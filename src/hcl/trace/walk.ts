@@ -1,5 +1,7 @@
 // Follows a path into an instance.
+
 import type { CodeStep } from '../../core/code/code.ts';
+import { groupBy, oncePer, oncePerObject } from '../../core/collections.ts';
 import { documentIn } from '../evaluate/json-documents.ts';
 import type { Traced } from '../evaluate/traced.ts';
 import { asText, computed, elementOf, isNull, unknown } from '../evaluate/values.ts';
@@ -47,7 +49,7 @@ function take(from: Traced, step: CodeStep): Traced | undefined {
 function find(items: readonly Traced[], step: Extract<CodeStep, object>, list: Traced): Traced | undefined {
   const matches: Traced[] = [];
   let doubt: Traced | undefined;
-  for (const item of items) {
+  for (const item of candidatesAmong(items, step)) {
     const compared = comparedIn(item, step);
     if (compared.some(([value, wanted]) => value?.kind !== 'unknown' && ((value && asText(value)) ?? '') !== wanted))
       continue;
@@ -58,6 +60,28 @@ function find(items: readonly Traced[], step: Extract<CodeStep, object>, list: T
   if (matches.length > 1 && 'having' in step)
     return unknown('several elements match it', computed(list.origin.node, 'index'));
   return matches[0] ?? doubt;
+}
+
+const OPEN = '?';
+
+/** By the attributes that are asked about, then by their texts. A report may ask for each of thousands of elements. */
+const indexesOf = oncePerObject((items: readonly Traced[]) =>
+  oncePer(
+    (step: Extract<CodeStep, object>) => ('member' in step ? '' : JSON.stringify(Object.keys(step.having))),
+    (step) =>
+      groupBy(items, (item) => {
+        const values = comparedIn(item, step).map(([value]) => value);
+        if (values.some((value) => value?.kind === 'unknown')) return OPEN;
+        return JSON.stringify(values.map((value) => (value && asText(value)) ?? ''));
+      }),
+  ),
+);
+
+/** Those that match, and those that may. */
+function candidatesAmong(items: readonly Traced[], step: Extract<CodeStep, object>): Traced[] {
+  const index = indexesOf(items)(step);
+  const wanted = 'member' in step ? [step.member] : Object.values(step.having);
+  return [...(index.get(JSON.stringify(wanted)) ?? []), ...(index.get(OPEN) ?? [])];
 }
 
 /** Each value that the step asks about, with the text that it asks for. One that is not set counts as empty. */

@@ -137,9 +137,7 @@ export const FLEET_ROUTES: readonly Route[] = [
     output: FleetView,
     handle: async (call) => {
       const { service, limit } = call.input;
-      const { scanner, views, codeStore } = call.engine;
-      // A slow repository must not hold the answer back. What it changes is announced.
-      void codeStore.refresh();
+      const { scanner, views } = call.engine;
       const shared = service ? await views.sharedBy(service, readerOf(call)) : [];
       await Promise.all([service, ...shared.slice(0, MOST_SHARED_READS)].map((one) => scanner.refresh(one)));
       const fleet = await fleetFor(call);

@@ -37,7 +37,7 @@ export function fieldsInCode(resource: Resource, reading: CodeReading): Group | 
     if (reading.isDoubted?.(value)) return new UntilApply();
     if (value.kind === 'scalar') return value.value;
     if (value.kind === 'list') return value.items.map((item, index) => plain(elementOf(value, item), [...at, index]));
-    if (value.kind === 'map') return value.resource ? new UntilApply() : entriesOf(value, at);
+    if (value.kind === 'map') return value.resource || isEmptyBlock(value) ? new UntilApply() : entriesOf(value, at);
     const other = value.reference?.attribute === 'id' && reading.resourceAt(value.reference.address);
     return other ? idOf(other) : new UntilApply();
   };
@@ -54,6 +54,11 @@ export function fieldsInCode(resource: Resource, reading: CodeReading): Group | 
   };
   const read = toResource(instance, claim, { stateName, mask }, true);
   return read.fault ? undefined : withSecretPaths(read, resource.secretPaths, mask).fields;
+}
+
+/** It is all defaults, and in normal form would pass for no block at all. */
+function isEmptyBlock({ origin, entries }: TracedMap): boolean {
+  return origin.kind === 'block' && [...entries.values()].every(isNull);
 }
 
 function idOf({ fields, id }: Resource): string {

@@ -63,8 +63,11 @@ export function inCodeOf(deps: InCodeDeps, stateSet: StateSet): InCode {
     // The last code that could be read may have been taken back since.
     const sides = fault ? undefined : sidesOf(resource, code);
     if (!code || !sides) return false;
-    // Whoever changes a default to the live value relies on that default.
-    const hasMoved = absorbed.declared && !isSameValue(absorbed.declared.value, declared(resource, absorbed)?.value);
+    // Whoever changes a default to the live value relies on that default. What a plan asked for is no sign of that.
+    const hasMoved =
+      !resource.declared &&
+      absorbed.declared &&
+      !isSameValue(absorbed.declared.value, declared(resource, absorbed)?.value);
     const side = hasMoved ? sides.written() : sides.sure();
     if (!side || isOfAnother(side.fields, resource)) return false;
 

@@ -1,14 +1,17 @@
 // Where the code has what a report speaks of. It is worked out when shown, and never stored with the report.
+
 import type { ServiceView } from '../../../api/views.ts';
-import type { CodeLocation } from '../../../core/code/code.ts';
+import type { CodeLocation, CodeStep } from '../../../core/code/code.ts';
 import { oncePerObject } from '../../../core/collections.ts';
 import type { Finding } from '../../../core/diff/finding.ts';
-import { ownKeyOf, subjectOf } from '../../../core/diff/keys.ts';
+import { ownKeyOf, serviceKey, subjectOf } from '../../../core/diff/keys.ts';
 import type { ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import type { Path } from '../../../core/value/value.ts';
+import { isBlank, type Path } from '../../../core/value/value.ts';
 import type { Code } from '../../../hcl/trace/code.ts';
+import type { Provider } from '../../../providers/provider.ts';
 import type { Repository } from '../../../repositories/repository.ts';
+import type { Cursors } from '../../../store/cursors.ts';
 import type { Deps } from '../../runtime/deps.ts';
 import { resourcesOfState, type StateSet } from '../../states/state-set.ts';
 import { standInFor } from '../../targets/scan-targets.ts';
@@ -23,16 +26,31 @@ interface LocatorDeps extends Deps<'codeStore' | 'providers' | 'mask'> {
   stateSet(): StateSet | undefined;
 }
 
-/** By code, resource and path. */
-const located = oncePerObject((_code: Code) =>
-  oncePerObject((_resource: object) => new Map<string, CodeLocation | undefined>()),
-);
+/** By path. They rest on state alone, and so outlast a commit. */
+const placesIn = oncePerObject((_resource: Resource) => new Map<string, CodeStep[]>());
 
 export class Locator {
   readonly #deps: LocatorDeps;
+  /** For a replica that does not scan, whose states have no fields: each resource with those that the store noted. */
+  readonly #recalled = new WeakMap<Resource, { hash: string; resource: Resource }>();
 
   constructor(deps: LocatorDeps) {
     this.#deps = deps;
+  }
+
+  /** As `all`, on any replica. */
+  async allStored(report: ServiceReport, cursors: Cursors): Promise<Locations> {
+    const bare = report.resources
+      .flatMap((reported) => (this.#deps.codeStore.of(reported.stateName)?.code && this.#listed(reported)) ?? [])
+      .filter(({ fields }) => isBlank(fields));
+    const noted = bare.length > 0 ? await cursors.state(serviceKey(report)) : undefined;
+    const byKey = new Map(noted?.resources.map(({ key, fields }) => [key, fields]));
+    for (const one of bare) {
+      const fields = byKey.get(one.key);
+      if (noted && fields && this.#recalled.get(one)?.hash !== noted.hash)
+        this.#recalled.set(one, { hash: noted.hash, resource: { ...one, fields } });
+    }
+    return this.all(report);
   }
 
   /** Of every difference, finding and `ignore_changes` in it. */
@@ -87,18 +105,27 @@ export class Locator {
     const { code, repository } = codeStore.of(reported.stateName) ?? {};
     if (!code || !repository) return undefined;
     const provider = providers.find(({ name }) => name === report.provider);
-    const resource = provider && this.#inState(reported);
-    const [known, key] = [located(code)(resource ?? reported), JSON.stringify(path)];
-    if (!known.has(key)) {
-      const { address } = reported;
-      const place = !provider ? reportedPlace(code, address, path) : resource ? provider.codePath(resource, path) : [];
-      const location = code.locate(address, place);
-      known.set(key, location && linked(location, code, repository));
-    }
-    return known.get(key);
+    const { address } = reported;
+    const place = provider ? this.#placeOf(provider, reported, path) : reportedPlace(code, address, path);
+    const location = code.locate(address, place);
+    return location && linked(location, code, repository);
+  }
+
+  #placeOf(provider: Provider, reported: ResourceReport, path: Path): CodeStep[] {
+    const resource = this.#inState(reported);
+    if (!resource) return [];
+    const [known, key] = [placesIn(resource), JSON.stringify(path)];
+    const place = known.get(key) ?? provider.codePath(resource, path);
+    known.set(key, place);
+    return place;
   }
 
   #inState(reported: ResourceReport): Resource | undefined {
+    const listed = this.#listed(reported);
+    return listed && (this.#recalled.get(listed)?.resource ?? listed);
+  }
+
+  #listed(reported: ResourceReport): Resource | undefined {
     const stateSet = this.#deps.stateSet();
     const resource = stateSet && resourcesOfState(stateSet, reported.stateName).get(reported.address);
     return resource?.key === ownKeyOf(reported) ? resource : undefined;

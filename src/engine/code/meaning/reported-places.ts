@@ -1,5 +1,7 @@
 // Between places in the code and the paths of a type that no table describes, whose elements go by a name or a number.
+
 import type { CodeStep } from '../../../core/code/code.ts';
+import { oncePerObject } from '../../../core/collections.ts';
 import { keyAttributesAmong } from '../../../core/reported/compare.ts';
 import type { Path } from '../../../core/value/value.ts';
 import type { Traced } from '../../../hcl/evaluate/traced.ts';
@@ -23,11 +25,17 @@ export function reportedPaths(code: Code, address: string, place: readonly (stri
 export function reportedPlace(code: Code, address: string, path: Path): CodeStep[] {
   const place: CodeStep[] = [];
   for (const key of path) {
-    const index = itemsAt(code, address, place)?.findIndex((item) => keysOf(item).includes(key)) ?? -1;
-    place.push(index < 0 ? key : index);
+    const items = itemsAt(code, address, place);
+    place.push((items && indexesByKey(items).get(key)) ?? key);
   }
   return place;
 }
+
+/** Of namesakes, the first. */
+const indexesByKey = oncePerObject(
+  (items: readonly Traced[]) =>
+    new Map(items.flatMap((item, index) => keysOf(item).map((key) => [key, index] as const)).reverse()),
+);
 
 function itemsAt(code: Code, address: string, place: readonly CodeStep[]): readonly Traced[] | undefined {
   const walk = code.walk(address, place);
