@@ -83,6 +83,7 @@ async function localClient({ state, config, dataDir, allowRepairs }: LocalOption
     identify: localIdentity,
   });
   await engine.recover();
+  await engine.loadCode();
   return {
     call: callsThrough((path, init) => api.request(`/api${path}`, init)),
     close: () => engine.stop().then(close),

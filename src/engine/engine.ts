@@ -167,6 +167,13 @@ export class Engine {
     await this.#stateTracker.load();
   }
 
+  /** For a command that scans once: no later scan would put right what a slow repository came too late for. */
+  async loadCode(): Promise<void> {
+    if (this.codeStore.named.length === 0) return;
+    await this.#stateTracker.load();
+    await this.codeStore.refresh();
+  }
+
   /** Scans each connection now and then on its own timer, until stopped. */
   watch(): void {
     this.codeStore.start();

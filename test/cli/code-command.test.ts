@@ -1,6 +1,7 @@
 // @module-tag long
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -76,6 +77,23 @@ test('check reads a working copy with no configuration, and only when asked to',
   );
   const check = async (...args) => (await driftline(['check', ...args], { cwd, env })).exit;
   expect([await check(), await check('--code', 'envs/prod')]).toEqual([2, 0]);
+});
+
+test('repair waits for a slow repository, and so leaves alone what the code ignores', async () => {
+  const { cwd, env, fastly } = await createInstallation();
+  const [{ type, name }] = JSON.parse(readFileSync(join(cwd, 'prod.tfstate'), 'utf8')).resources;
+  fastly.account.change('shop', { settings: { default_ttl: 60 }, backend: [{ name: 'static', port: 81 }] });
+  const repository = `${await addressOf((request) => sleep(1000).then(() => host.fetch(request)))}/acme/edge`;
+  const files = {
+    'main.tf': `resource "${type}" "${name}" {\n  lifecycle {\n    ignore_changes = [backend]\n  }\n}\n`,
+  };
+  const host = createHost('gitea', { url: repository, files });
+  const code = { repository, host: 'gitea', token: { env: 'READ' } };
+  writeFiles(cwd, { 'driftline.yaml': JSON.stringify({ sources: [{ type: 'file', path: '.', code }] }) });
+  const args = ['repair', 'shop', '--path', '*', '--dry-run'];
+  const { stdout } = await driftline(args, { cwd, env: { ...env, READ: host.tokens.read } });
+  expect(stdout).toContain('default_ttl: 60 → 3600');
+  expect(stdout).not.toContain('81 →');
 });
 
 test("init names a host's API when there is a token for it, and copies none from the remote", async () => {
