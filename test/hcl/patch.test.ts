@@ -131,6 +131,13 @@ describe('in one resource', () => {
       '  a = "{\\"x\\":3,\\"y\\":4}"',
     ],
     ['a heredoc cannot hold a carriage return', '  a = <<E\nx\nE', [at(['a'], 'x\ry\n')], '  a = "x\\ry\\n"'],
+    ['a block goes by its position', '  b { n = 1 }\n  b { n = 2 }', [at(['b', 0])], '  b { n = 2 }'],
+    [
+      'an element with blocks of its own',
+      '  dynamic "b" {\n    for_each = [{ name = "x", ports = [1] }]\n    content {\n      name = b.value.name\n      dynamic "c" {\n        for_each = b.value.ports\n        content { port = c.value }\n      }\n    }\n  }',
+      [at(['b', named('y')], { name: 'y', c: [{ port: 2 }, { port: 3 }] }, BLOCK)],
+      '  dynamic "b" {\n    for_each = [{ name = "x", ports = [1] }, { name = "y", ports = [2, 3] }]\n    content {\n      name = b.value.name\n      dynamic "c" {\n        for_each = b.value.ports\n        content { port = c.value }\n      }\n    }\n  }',
+    ],
     ['a joined list', '  a = join(",", ["x", "y"])', [at(['a'], 'x,y,z')], '  a = join(",", ["x", "y", "z"])'],
   ])('%s', async (_, before, changes, expected) => {
     const { after, refused } = await patch({ 'main.tf': resource(before) }, changes);
@@ -171,6 +178,15 @@ describe('in one resource', () => {
     const windows = (body) => `\uFEFF${resource(body).replaceAll('\n', '\r\n')}`;
     const { after } = await patch({ 'main.tf': windows('  a = 1\n  b = 2') }, [at(['b']), at(['cc'], 'x\ny\n')]);
     expect(after['main.tf']).toBe(windows('  a  = 1\n  cc = "x\\ny\\n"'));
+  });
+
+  test('writes beside an override file, and into it', async () => {
+    const files = { 'main.tf': resource('  a = 1'), 'override.tf': `# Set by hand.\n${resource('  b = 2')}` };
+    const { after } = await patch(files, [at(['b'], 3), at(['c'], 4)]);
+    expect(after).toEqual({
+      'main.tf': resource('  a = 1\n  c = 4'),
+      'override.tf': files['override.tf'].replace('2', '3'),
+    });
   });
 
   test('keeps the commas of a JSON file right', async () => {

@@ -36,8 +36,8 @@ function objectBehind({ origin }: Traced): ObjectSyntax | undefined {
 const LAST_BY_CUSTOM = ['depends_on', 'providers', 'tags'];
 
 /** The attribute that a new one follows: the last before the nested blocks. Null when there is none. */
-export const lastArgument = oncePerObject(({ attributes, blocks }: Body): Range | null => {
-  const ordinary = attributes.filter(({ name }) => !LAST_BY_CUSTOM.includes(name));
+export const lastArgument = oncePerObject(({ file, attributes, blocks }: Body): Range | null => {
+  const ordinary = attributes.filter((one) => one.file === file && !LAST_BY_CUSTOM.includes(one.name));
   const firstBlock = blocks[0]?.start ?? Number.POSITIVE_INFINITY;
   return ordinary.findLast(({ start }) => start < firstBlock) ?? ordinary.at(-1) ?? null;
 });

@@ -51,7 +51,10 @@ export interface Insertion extends Aimed {
 export const containerOf = oncePerObject((node: Tuple | ObjectSyntax | Body): Container => {
   const { file, start, end } = node;
   if ('kind' in node) return { kind: node.kind, file, start: start + 1, end: end - 1, items: node.items };
-  const items = [...node.attributes, ...node.blocks].sort((a, b) => a.start - b.start);
+  // An override file adds to a body from elsewhere.
+  const items = [...node.attributes, ...node.blocks]
+    .filter((item) => item.file === file)
+    .sort((a, b) => a.start - b.start);
   if (!file.path.endsWith('.json')) return { kind: 'body', file, start, end, items };
   const text = file.text.slice(start, end);
   const isEnclosed = text.trimStart().startsWith('{');

@@ -5,6 +5,7 @@ import { Failure } from '../../core/failure.ts';
 import { parseHcl } from '../parse/parse.ts';
 import type { Block } from '../parse/syntax.ts';
 import type { Code } from '../trace/code.ts';
+import { resolvePath } from '../trace/sources.ts';
 import { lineEnding } from './text-edits.ts';
 
 export interface ImportBlock {
@@ -17,8 +18,8 @@ const ADDRESS = /^[A-Za-z_][\w-]*\.[A-Za-z_][\w-]*$/;
 
 /** Leaves out what is imported already. An address that is taken gets a number. */
 export async function withImports(code: Code, blocks: readonly ImportBlock[]): Promise<FileChange[]> {
-  const { module } = code.root;
-  const inRoot = (name: string): string => (module === '' || module === '.' ? name : `${module}/${name}`);
+  const module = resolvePath('', code.root.module);
+  const inRoot = (name: string): string => (module ? `${module}/${name}` : name);
   const files = [...code.files.values()].filter(
     ({ path }) => /\.(tf|tofu)$/.test(path) && path === inRoot(path.replace(/.*\//, '')),
   );

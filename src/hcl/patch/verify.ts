@@ -9,7 +9,7 @@ import type { PlanFailure } from '../trace/failures.ts';
 import { Blame } from './blame.ts';
 import { type Edit, placeOf } from './edit.ts';
 import { filesWith } from './files.ts';
-import { unmet } from './plan.ts';
+import { holderOf, unmet } from './plan.ts';
 import { referenceFinder } from './references.ts';
 import { type SideEffect, sideEffects } from './side-effects.ts';
 import { type Objection, objection } from './wanted.ts';
@@ -85,7 +85,7 @@ export async function verify<T extends Attempt>(
 
   for (const attempt of attempts) {
     const found = unmet(after, attempt.change);
-    if (found === undefined || faults.has(attempt)) continue;
+    if (found === undefined || faults.has(attempt) || isRemovedByIndex(code, after, attempt)) continue;
     const reason = found?.name
       ? `The code that makes these blocks has no way to give this one its ${quoted(found.name)}.`
       : 'The code works on this value before it uses it, so no edit that Driftline knows gives the live one.';
@@ -97,6 +97,16 @@ export async function verify<T extends Attempt>(
   const unexplained = byOwners.get(undefined);
   const doubt = unexplained && attempts[0] && sharing(unexplained)(attempts[0]);
   return { files, faults, doubt: doubt ?? (faults.size === 0 ? await newFailure(code, after) : undefined) };
+}
+
+/** The next item has then taken its index. That all the others are still there is checked as for any change. */
+function isRemovedByIndex(before: Code, after: Code, { change: { address, path, value }, edits }: Attempt): boolean {
+  if (value !== undefined || typeof path.at(-1) !== 'number' || edits.length === 0) return false;
+  const [was, now] = [before, after].map((code) => {
+    const holder = code.walk(address, path)?.values.at(-2);
+    return holder && holderOf(holder, path.at(-1));
+  });
+  return was?.kind === 'list' && now?.kind === 'list' && now.items.length < was.items.length;
 }
 
 async function newFailure(before: Code, after: Code): Promise<Objection | undefined> {
