@@ -9,8 +9,6 @@ import { asText, computed, elementOf, invalid, scalar, sortedEntries, unknown } 
 import { yamlIn } from '../yaml-documents.ts';
 import type { Arguments, Definition } from './arguments.ts';
 
-export { documentIn };
-
 /** As `jsonencode` writes it. */
 export function jsonOf(value: Traced): string {
   if (value.kind === 'list') return `[${value.items.map(jsonOf)}]`;
