@@ -91,7 +91,8 @@ function compareItems(at: Place, before: List, after: List, found: Changes): voi
   const [was, now] = [before.items.filter(isPlain), after.items.filter(isPlain)];
   const [had, has] = [new Set(was), new Set(now)];
   const added = now.filter((item) => !had.has(item));
-  const isInOrder = !after.isOrdered || isSameList([...was.filter((item) => has.has(item)), ...added], now);
+  const staying = before.isOrdered ? was.filter((item) => has.has(item)) : now.filter((item) => had.has(item));
+  const isInOrder = !after.isOrdered || isSameList([...staying, ...added], now);
   const isByMember = had.size > 0 && had.size === before.items.length && has.size === after.items.length && isInOrder;
   if (!isByMember) {
     replace(at, before, after, found);

@@ -199,7 +199,7 @@ class Writer {
 
 export function literal(value: Value, path: Path, field?: Field): Expression {
   if (typeof value !== 'object') return value;
-  if (isSet(value)) return { ...list(inWrittenOrder(value)), isOrdered: field?.type === 'set' && field.keepsOrder };
+  if (isSet(value)) return { ...list(inWrittenOrder(value)), isOrdered: value.order !== undefined };
   if (isGroup(value))
     return mapping(Object.entries(value.entries).map(([key, item]) => attribute(key, literal(item, [...path, key]))));
   const text = readableText(value);

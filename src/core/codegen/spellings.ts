@@ -1,5 +1,6 @@
 // Differences as changes to code. A CDN spells only its snippets: the changes are what differs between the snippet that
 // keeps the live value and the one that would keep state's.
+import type { CodeStep } from '../code/code.ts';
 import { groupBy } from '../collections.ts';
 import { type Difference, reversed } from '../diff/difference.ts';
 import { hasPlaceholder } from '../secrets/placeholder.ts';
@@ -57,10 +58,12 @@ function whyWithheld(value: Value | undefined): string[] {
   return isSecret(value) ? [SECRET] : isUnreadable(value) || isUnknown(value) ? [UNREAD] : [];
 }
 
-/** Groups those that change the same place, or one inside it, such as two members of a list that code joins. */
+/** Groups those that change the same place, or one inside it. A list is one place, since its order may matter. */
 function overlapping(spellings: readonly Spelling[]): Spelling[][] {
   const places = spellings.map(({ changes }) =>
-    changes.map(({ address, path }) => [address, ...path].map((step) => `${canonicalJson(step)},`).join('')),
+    changes.map(({ address, path }) =>
+      [address, ...withoutMember(path)].map((step) => `${canonicalJson(step)},`).join(''),
+    ),
   );
   const groups = spellings.map((_, index) => index);
   for (const [index, own] of places.entries())
@@ -71,4 +74,9 @@ function overlapping(spellings: readonly Spelling[]): Spelling[][] {
     }
   const numbered = spellings.map((spelling, index) => ({ spelling, group: String(groups[index]) }));
   return [...groupBy(numbered, ({ group }) => group).values()].map((all) => all.map(({ spelling }) => spelling));
+}
+
+function withoutMember(path: readonly CodeStep[]): readonly CodeStep[] {
+  const last = path.at(-1);
+  return typeof last === 'object' && 'member' in last ? path.slice(0, -1) : path;
 }

@@ -5,6 +5,7 @@ import type { Changes } from '../../core/codegen/changes.ts';
 import { groupBy, unique } from '../../core/collections.ts';
 import { subjectOf } from '../../core/diff/keys.ts';
 import { quotedList } from '../../core/text/words.ts';
+import type { Path } from '../../core/value/value.ts';
 import { patchCode } from '../../hcl/patch/patch-code.ts';
 import type { Code } from '../../hcl/trace/code.ts';
 import type { Chosen, ServiceCode } from './chosen.ts';
@@ -36,6 +37,8 @@ interface Unit extends Changes {
   id: string;
   chosen: Chosen;
   subjects: string[];
+  /** Of the first. */
+  path: Path;
 }
 
 type Why = Omit<Fallback, 'subjects'>;
@@ -51,8 +54,10 @@ export async function patchState(context: Context, chosen: readonly Chosen[]): P
   const refused = new Map<string, Why>();
   for (const unit of units) {
     const why = obstacleTo(unit, context);
-    const { address = unit.chosen.resource.address, path = [] } = unit.changes[0] ?? {};
-    if (why) refused.set(unit.id, { ...why, location: code.locate(address, path) });
+    if (!why) continue;
+    const { resource } = unit.chosen;
+    const { address, path } = unit.changes[0] ?? { ...resource, path: service.provider.codePath(resource, unit.path) };
+    refused.set(unit.id, { ...why, location: code.locate(address, path) });
   }
   const wanted = units.filter(({ id }) => !refused.has(id));
   const besides = [...codeStore.besides(stateName)];
@@ -94,10 +99,13 @@ export async function patchState(context: Context, chosen: readonly Chosen[]): P
 function unitsOf(chosen: Chosen, { provider }: ServiceCode): Omit<Unit, 'id'>[] {
   const { resource, subjects, keepingOf } = chosen;
   if (!keepingOf)
-    return [{ chosen, subjects, changes: [{ address: resource.address, path: [] }], recorded: [], obstacles: [] }];
+    return [
+      { chosen, subjects, path: [], changes: [{ address: resource.address, path: [] }], recorded: [], obstacles: [] },
+    ];
   return provider.codeChanges(keepingOf(chosen.differences)).map(({ differences, ...changes }) => ({
     ...changes,
     chosen,
+    path: differences[0]?.path ?? [],
     subjects: differences.map((one) => subjectOf(resource.key, one)),
   }));
 }

@@ -68,7 +68,10 @@ function byLines(change: Rearrangement): TextEdit[] {
       return comma ? { start: item.end, end: item.end + comma.length, text: '' } : [];
     }
     const at = (entry.after ? endOfLine(entry.after) : top) ?? container.end;
-    const gap = entry.added.isBlock && isSpaced && index > 0 ? style.newline : '';
+    const above = entries[index - 1];
+    const followsLines =
+      isFile && above && 'item' in above && text.slice(above.item.start, above.item.end).includes('\n');
+    const gap = (entry.added.isBlock && isSpaced && index > 0) || followsLines ? style.newline : '';
     const line = gap + indent + writeEntry(entry.added, container, { ...style, indent }) + (needsComma ? ',' : '');
     const isUnended = at === text.length && /[^\n\uFEFF]$/.test(text.slice(-1));
     return insertion(

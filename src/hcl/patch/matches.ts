@@ -66,7 +66,8 @@ function mismatchInMap(value: TracedMap, wanted: Mapping, manner: Manner): Misma
     const found = entry ? mismatch(entry, part, manner) : { at: value };
     if (found) return { name: isBlock ? name : undefined, ...found };
   }
-  if (manner.isLenient && isBlock) return undefined;
+  // A state's normal form leaves out what is empty or filled in, in a document too.
+  if (manner.isLenient) return undefined;
   // A new block comes without the attributes that are blank.
   const isSilent = (entry: Traced): boolean =>
     isUnset(entry) || (isBlock && (isBlank(entry) || (entry.kind === 'scalar' && entry.value === false)));

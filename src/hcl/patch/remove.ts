@@ -2,7 +2,7 @@
 import { oncePerObject } from '../../core/collections.ts';
 import { attributeIn } from '../evaluate/blocks.ts';
 import type { Dynamic, Traced, TracedList } from '../evaluate/traced.ts';
-import type { Body, ObjectSyntax, Range, Tuple } from '../parse/syntax.ts';
+import type { Body, Literal, ObjectSyntax, Range, Tuple } from '../parse/syntax.ts';
 import { setInstead } from './defaults.ts';
 import { containerOf, placeOf } from './edit.ts';
 import { computed, either, type Options, sensitive, together } from './options.ts';
@@ -23,6 +23,8 @@ export function remove(parent: Traced, child: Traced, name?: string): Options {
   if (origin.kind === 'blocks') {
     const dynamic = origin.dynamics.find(({ content }) => content === child.origin.node);
     if (!dynamic) return removal(origin.parent.body, child.origin.node, child);
+    const given = isSwitch(dynamic) ? optionalValue(dynamic, child) : undefined;
+    if (given) return replaceWith(given, null);
     if (isSwitch(dynamic))
       return objection('computed', 'A condition decides whether there is such a block.', dynamic.block);
   }
@@ -43,6 +45,18 @@ export function isSwitch({ block, collection }: Dynamic): boolean {
     forEach?.kind === 'conditional' &&
     [forEach.whenTrue, forEach.whenFalse].some((branch) => branch === collection.origin.node)
   );
+}
+
+/** Where `x` is written, for the block that `x == null ? [] : [x]` makes. */
+function optionalValue({ block }: Dynamic, { madeFor }: Traced): Literal | Tuple | ObjectSyntax | undefined {
+  const forEach = attributeIn(block, 'for_each');
+  const { origin, isSensitive } = madeFor?.value ?? {};
+  if (forEach?.kind !== 'conditional' || forEach.condition.kind !== 'operation') return undefined;
+  if (origin?.kind !== 'written' || isSensitive) return undefined;
+  const isAboutNull = forEach.condition.operands.some((one) => one.kind === 'literal' && one.value === null);
+  const { file, start } = origin.node;
+  const isInside = file.path === forEach.file.path && start >= forEach.start && start < forEach.end;
+  return isAboutNull && !isInside ? origin.node : undefined;
 }
 
 /** Of the collection that it was made for. */

@@ -146,7 +146,7 @@ function sharing(effects: readonly SideEffect[]): (attempt: Attempt) => Objectio
       return {
         ...objection(
           'shared',
-          `The same code also gives this resource its ${quotedList(fieldsOf(address))}, which would change too.`,
+          `The same code sets more of this resource, in ${quotedList(fieldsOf(address))}, which would change too.`,
           at,
         ),
         instances: [address],

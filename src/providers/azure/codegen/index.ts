@@ -1,6 +1,7 @@
 // Front Door's code, in whichever of azurerm, azapi and Pulumi's two providers declares the object.
 
 import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
+import { withListed } from '../../../core/codegen/listed.ts';
 import { membersFor } from '../../../core/codegen/members.ts';
 import { groupBy } from '../../../core/collections.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
@@ -40,7 +41,7 @@ function editOf(keeping: Keeping): Edit {
   if (resource.type.startsWith('azapi_') || resource.type.startsWith(NATIVE)) return armEdit(keeping);
   // azurerm's one overlay does nothing but switch the default domain off.
   if (resource.kind === OVERLAY) return { resource };
-  return { resource, members: membersFor(keeping, azurermDialect(keeping)) };
+  return { resource, members: membersFor(withListed(keeping), azurermDialect(keeping)) };
 }
 
 /** A block or a map is laid over key by key, and a set or a list as a whole. */

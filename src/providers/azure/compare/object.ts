@@ -1,7 +1,8 @@
+import { asListed } from '../../../core/codegen/listed.ts';
 import { compareResource } from '../../../core/diff/compare-resource.ts';
 import { missingFinding } from '../../../core/diff/finding.ts';
 import type { ResourceReport } from '../../../core/diff/report.ts';
-import type { Mask } from '../../../core/secrets/mask.ts';
+import { type Mask, maskLike } from '../../../core/secrets/mask.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { valueAt } from '../../../core/value/value.ts';
 import { SHAPES } from '../fields/layouts.ts';
@@ -32,7 +33,13 @@ export function compareOne(resource: Resource, sides: StateAndLive, mask: Mask):
   // An overlay's fields are compared on the resource below it.
   if (state?.owner.key !== resource.key) return {};
   const part = live.parts.get(id);
-  return part ? compareResource(SHAPES[state.layout].fields, state.owner, part.fields, mask) : missing(id);
+  if (!part) return missing(id);
+  const comparison = compareResource(SHAPES[state.layout].fields, state.owner, part.fields, mask);
+  const { differences, served } = comparison;
+  const beside = asListed(differences, served.fields, () =>
+    maskLike(part.listed?.() ?? part.fields, served.fields, mask),
+  );
+  return beside.length > 0 ? { ...comparison, beside } : comparison;
 }
 
 /** Its findings rest on other objects too, and a failed read of those must not pass for their end. */

@@ -24,6 +24,7 @@ import {
   foreignId,
   HIGH,
   int,
+  LISTED,
   overriding,
   RECENT,
   reference,
@@ -180,7 +181,7 @@ export const ROUTE: Shape = {
     enabled: ENABLED,
     cdn_frontdoor_custom_domain_ids: references(absentWhenEmpty('customDomains', REFERENCES), 'custom-domain', HIGH),
     link_to_default_domain: toggle('linkToDefaultDomain', HIGH),
-    patterns_to_match: set('patternsToMatch', { fallback: ['/*'], ...HIGH }),
+    patterns_to_match: set('patternsToMatch', { fallback: ['/*'], ...LISTED, ...HIGH }),
     supported_protocols: set('supportedProtocols', { fallback: ['Http', 'Https'], ...HIGH }),
     https_redirect_enabled: toggle('httpsRedirect', HIGH),
     forwarding_protocol: text('forwardingProtocol', { fallback: 'MatchRequest', ...HIGH }),
@@ -190,9 +191,9 @@ export const ROUTE: Shape = {
     rule_set_order: text(at('ruleSets', ORDER_OF_NAMES), { ...UNCOMPARED, isWritten: true }),
     cache: block('cacheConfiguration', {
       query_string_caching_behavior: text('queryStringCachingBehavior'),
-      query_strings: set(at('queryParameters', CSV)),
+      query_strings: set(at('queryParameters', CSV), LISTED),
       compression_enabled: bool('compressionSettings.isCompressionEnabled'),
-      content_types_to_compress: set('compressionSettings.contentTypesToCompress'),
+      content_types_to_compress: set('compressionSettings.contentTypesToCompress', LISTED),
     }),
   },
 };

@@ -11,6 +11,7 @@ import {
   foreignId,
   HIGH,
   int,
+  LISTED,
   overriding,
   RECENT,
   type Shape,
@@ -122,6 +123,7 @@ const CUSTOM_RULES = collection(
       operator: text('operator'),
       negation_condition: bool('negateCondition'),
       match_values: set('matchValue', {
+        ...LISTED,
         isSecretIn: (owner) => SECRET_VARIABLES.includes(String(owner.match_variable)),
       }),
       transforms: set('transforms'),

@@ -20,6 +20,16 @@ export function readArm(shape: Shape, flat: JsonObject, mask: Mask): Group {
   return normalise(shape.fields, tidied(shape, attributesOf(shape.fields, flat, 'whole')), { side: 'state', mask });
 }
 
+/** The same table, which reads each list with its order, and leaves its elements untidied. */
+export function inListedOrder(table: Table): Table {
+  const rowOf = (row: Row): Row => {
+    if (row.type === 'collection') return { ...row, fields: inListedOrder(row.fields), tidy: undefined };
+    if (row.type === 'block') return { ...row, fields: inListedOrder(row.fields) };
+    return row.type === 'set' && row.isListed ? { ...row, keepsOrder: true } : row;
+  };
+  return Object.fromEntries(Object.entries(table).map(([name, row]) => [name, rowOf(row)]));
+}
+
 /**
  * What a `partial` object does not mention is left out, and so is not compared. A `recorded` one is whole,
  * but may come from an API version that lacked the recent fields.

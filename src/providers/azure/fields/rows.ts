@@ -21,6 +21,8 @@ interface Bound {
   refersTo?: Kind;
   /** azurerm has no attribute for it. Only azapi and azure-native record it. */
   isArmOnly?: boolean;
+  /** A set that azurerm holds as a list. Only code needs its order, so the normal form has none. */
+  isListed?: boolean;
   /** The first stable API version that has it. */
   since?: string;
 }
@@ -106,6 +108,7 @@ export const TAGS: Row = { type: 'map', place: at('tags'), severity: 'low' };
 export const SKU = text('sku.name', { isFixed: true, isOptional: true });
 export const HIGH = { severity: 'high' } as const;
 export const ENABLED = toggle('enabledState', { fallback: true, ...HIGH });
+export const LISTED = { isListed: true } as const;
 export const UNCOMPARED = { uncompared: true } as const;
 /** For a field that providers gained along the way. */
 export const RECENT = { notInEveryRelease: true } as const;

@@ -11,6 +11,7 @@ import {
   collection,
   HIGH,
   int,
+  LISTED,
   type Row,
   reference,
   type Shape,
@@ -92,7 +93,7 @@ function condition(
     {
       ...(selector && { [selector]: text('selector') }),
       ...operator,
-      [values]: set('matchValues', { isSecretIn: () => isSecret }),
+      [values]: set('matchValues', { isSecretIn: () => isSecret, ...LISTED }),
       transforms: set('transforms', UNTRANSFORMED.includes(api) ? ARM_ONLY : {}),
     },
   );
@@ -133,7 +134,7 @@ function caching(behavior: string, duration: string, queryStrings: string): Tabl
     [behavior]: text('cacheConfiguration.cacheBehavior', { canonical: (written) => written || 'Disabled' }),
     [duration]: text('cacheConfiguration.cacheDuration', { canonical: (written) => written.replace(/^0+\./, '') }),
     [queryStrings]: text('cacheConfiguration.queryStringCachingBehavior'),
-    query_string_parameters: set(at('cacheConfiguration.queryParameters', CSV)),
+    query_string_parameters: set(at('cacheConfiguration.queryParameters', CSV), LISTED),
     compression_enabled: toggle('cacheConfiguration.isCompressionEnabled'),
   };
 }

@@ -16,7 +16,7 @@ import { EditableProfile, type Part, type Profile, STEERING } from '../profile.t
 import { type CertificateFacts, certificateFactsOf } from './certificates.ts';
 import { notUnderstood, type ReadObject, readObject } from './read-object.ts';
 
-export interface LivePart extends Part, Pick<ReadObject, 'fault'> {
+export interface LivePart extends Part, Pick<ReadObject, 'fault' | 'listed'> {
   /** Its fields, masked wherever its state is. Anything that is displayed comes from here. */
   shown: Group;
   provisioning: string;

@@ -6,11 +6,13 @@ import type { ArmObject } from '../api/schemas.ts';
 import { type Layout, SHAPES } from '../fields/layouts.ts';
 import { misfitIn } from '../fields/misfits.ts';
 import { isOpen } from '../fields/places.ts';
-import { flatten, readArm } from '../fields/read.ts';
+import { flatten, inListedOrder, readArm } from '../fields/read.ts';
 import { type ArmId, type Kind, listPattern, titleOf } from '../ids.ts';
 
 export interface ReadObject {
   fields: Group;
+  /** The fields again, with what only a plan compares, such as the order of a list. */
+  listed?(): Group;
   provisioning: string;
   /** The fields that were left out. */
   unread: string[];
@@ -31,6 +33,7 @@ export function readObject(id: ArmId, layout: Layout, arm: ArmObject, mask: Mask
   const misfit = typeof provisioning === 'string' ? rows.find((one) => one.misfit)?.misfit : 'provisioningState';
   return {
     fields: readArm({ ...shape, fields: table }, flat, mask),
+    listed: () => readArm({ ...shape, fields: inListedOrder(table) }, flat, mask),
     provisioning: typeof provisioning === 'string' ? provisioning : '',
     unread: rows.filter((one) => one.misfit).map(({ name }) => name),
     fault: misfit && misread(id, misfit),

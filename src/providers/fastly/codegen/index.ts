@@ -2,6 +2,7 @@
 
 import { siteOf } from '../../../core/codegen/address.ts';
 import { type Edit, type Keeping, withSide } from '../../../core/codegen/keeping.ts';
+import { withListed } from '../../../core/codegen/listed.ts';
 import { type Dialect, membersFor, type Slot } from '../../../core/codegen/members.ts';
 import { note } from '../../../core/codegen/syntax.ts';
 import type { Difference } from '../../../core/diff/difference.ts';
@@ -21,18 +22,13 @@ const COMMA_SEPARATED = ['client_key', 'http_methods'];
 export const codeChanges = codeChangesWith(keepLive, FASTLY_KINDS);
 
 export function keepLive(keeping: Keeping): Edit[] {
-  const { resource, differences, kept, beside = [] } = keeping;
+  const { resource, differences, kept } = keeping;
   const settings = differences.filter(switchesProductOn).flatMap((difference) => settingsOf(difference, keeping));
-  const orders = beside.flatMap(({ path, fields }): Difference[] => {
-    const list = valueAt(kept, ...path);
-    const live = isSet(list) && isSet(fields) && { ...list, order: fields.order };
-    return live ? [{ path, kind: 'changed', live, severity: 'info' }] : [];
-  });
-  const whole = {
+  const whole = withListed({
     ...keeping,
     differences: [...differences, ...settings],
-    kept: withSide(kept, [...settings, ...orders], 'live'),
-  };
+    kept: withSide(kept, settings, 'live'),
+  });
   return [{ resource, members: membersFor(whole, dialectOf(whole)), warnings: differences.flatMap(levelWarning) }];
 }
 
