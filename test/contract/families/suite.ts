@@ -2,7 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { planDocument } from '../../../mocks/shared/plan-document.ts';
 import type { StateResource } from '../../../mocks/shared/state-document.ts';
+import { isSecretDifference } from '../../../src/core/diff/difference.ts';
 import { RESOURCE_MISSING } from '../../../src/core/diff/finding.ts';
+import { withCode } from '../../support/code.ts';
 import { CORPUS } from '../../support/files.ts';
 import { addressOf, blockersOf, review } from '../../support/review.ts';
 import { asStack } from './pulumi.ts';
@@ -10,7 +12,9 @@ import { asStack } from './pulumi.ts';
 /** It is about the first resource of its type. Each function is given the world, with what `arrange` answered. */
 export interface TypeCase {
   /** One edit in the console and the one difference that it makes, as in `changed name`; or why there is none. */
-  edit: { make(world): void; finds: string } | { none: string };
+  edit:
+    | { make(world): void; finds: string /** Why it cannot be patched into code. */; fallsBack?: RegExp }
+    | { none: string };
   /** Deletes it in the console; or why that cannot be done. */
   remove: ((world) => void) | { none: string };
   /** Makes another that no state has, and answers with the id that the provider's importer wants; or why not. */
@@ -90,6 +94,24 @@ export function describeFamily(title: string, family: FamilyCases): void {
           const world = await familyWorld(family);
           edit.make(world);
           expect(differencesIn(await world.scanAll())).toEqual([`${addressOf(firstOf(world, type))}: ${edit.finds}`]);
+        });
+
+      if ('make' in edit)
+        test(`one edit of a ${type} is kept in its code, unless it is secret`, async () => {
+          const world = await familyWorld(family);
+          const { merge, apply } = withCode(world, world.recorded);
+          edit.make(world);
+          await world.scanAll();
+          const services = (await world.store.services.all()).map(({ report }) => report);
+          const drifted = services.find(({ resources }) => differencesIn(resources).length > 0);
+          const { patch, view } = await world.engine.code.patch(drifted);
+          const reasons = view.snippets.flatMap((snippet) => snippet.reasons.map(({ reason }) => reason));
+          const isSecret = drifted.resources.some(({ differences }) => differences.some(isSecretDifference));
+          expect(reasons).toEqual(isSecret ? [expect.stringContaining('secret')] : []);
+          if (isSecret) return;
+          merge(patch);
+          await apply();
+          expect(differencesIn(await world.scanAll())).toEqual([]);
         });
 
       if (typeof remove === 'function')
