@@ -394,9 +394,10 @@ test('imports are added once, under names that are free', async () => {
     { to: 't.again', id: '1' },
     { to: 't.r', id: '${2}' },
   ];
-  const files = await withImports(code, blocks);
+  const { files, addresses } = await withImports(code, blocks);
+  expect(addresses).toEqual(['t.r_2']);
   expect(files).toMatchObject([
     { path: 'prod/imports.tf', after: `${files[0].before}\n\nimport {\n  to = t.r_2\n  id = "$\${2}"\n}\n` },
   ]);
-  expect(await withImports(await code.withChanges(files), blocks)).toEqual([]);
+  expect(await withImports(await code.withChanges(files), blocks)).toEqual({ files: [], addresses: [] });
 });

@@ -2,6 +2,7 @@
 import type { FileChange } from '../../core/code/code.ts';
 import { quoteHcl } from '../../core/codegen/hcl-strings.ts';
 import { Failure } from '../../core/failure.ts';
+import { attributeIn } from '../evaluate/blocks.ts';
 import { parseHcl } from '../parse/parse.ts';
 import type { Block } from '../parse/syntax.ts';
 import type { Code } from '../trace/code.ts';
@@ -14,10 +15,16 @@ export interface ImportBlock {
   id: string;
 }
 
+export interface Imports {
+  files: FileChange[];
+  /** Of the blocks that are added. */
+  addresses: string[];
+}
+
 const ADDRESS = /^[A-Za-z_][\w-]*\.[A-Za-z_][\w-]*$/;
 
 /** Leaves out what is imported already. An address that is taken gets a number. */
-export async function withImports(code: Code, blocks: readonly ImportBlock[]): Promise<FileChange[]> {
+export async function withImports(code: Code, blocks: readonly ImportBlock[]): Promise<Imports> {
   const module = resolvePath('', code.root.module);
   const inRoot = (name: string): string => (module ? `${module}/${name}` : name);
   const files = [...code.files.values()].filter(
@@ -38,20 +45,21 @@ export async function withImports(code: Code, blocks: readonly ImportBlock[]): P
     for (let number = 2; taken.has(to); number++) to = `${block.to}_${number}`;
     imported.add(identity(block));
     taken.add(to);
-    return `import {\n  to = ${to}\n  id = ${quoteHcl(block.id)}\n}\n`;
+    return { to, text: `import {\n  to = ${to}\n  id = ${quoteHcl(block.id)}\n}\n` };
   });
-  if (added.length === 0) return [];
+  if (added.length === 0) return { files: [], addresses: [] };
 
   const path = files.find((file) => /(^|\/)imports?\.\w+$/.test(file.path))?.path ?? inRoot('imports.tf');
   const before = await code.tree.read(path);
   const text = before ?? '';
   const gap = text.trim() === '' || /\n\r?\n$/.test(text) ? '' : text.endsWith('\n') ? '\n' : '\n\n';
-  return [{ path, before, after: text + (gap + added.join('\n')).replaceAll('\n', lineEnding(text)) }];
+  const after = text + (gap + added.map((block) => block.text).join('\n')).replaceAll('\n', lineEnding(text));
+  return { files: [{ path, before, after }], addresses: added.map(({ to }) => to) };
 }
 
-function importIn({ body }: Block): ImportBlock {
+function importIn(block: Block): ImportBlock {
   const textOf = (name: string): string => {
-    const value = body.attributes.find((attribute) => attribute.name === name)?.value;
+    const value = attributeIn(block, name);
     return value?.kind === 'literal' ? String(value.value) : (value?.file.text.slice(value.start, value.end) ?? '');
   };
   return { to: textOf('to'), id: textOf('id') };

@@ -41,9 +41,8 @@ export async function draftImport({ object, state: chosen }: ImportChoice, deps:
     );
 
   const { name, blocks, note } = planned;
-  const files = await withImports(code, blocks);
+  const { files, addresses } = await withImports(code, blocks);
   if (files.length === 0) throw new NoDraft('The code imports this object already.', states);
-  const addresses = blocks.map(({ to }) => to);
   const described = { name, state, module: root.module, addresses, note, link: linkTo('/') };
   const revisions = stateSet.states.filter((one) => one.name === state).map(revisionOf);
   return {
