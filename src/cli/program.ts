@@ -61,6 +61,9 @@ export function createProgram(): Command {
       new Option('--fail-on <severity>', 'the least severity that exits 2').choices(SEVERITIES).default('high'),
     )
     .addOption(formatOption('text', 'json', 'markdown'))
+    .option('--comment', 'keep one comment up to date on the pull request that this pipeline runs for')
+    .option('--comment-on <url>', 'comment on the pull request at this address')
+    .option('--comment-name <name>', 'keep a comment of its own, where one pull request has several plans')
     .action(async (plan, options) => (await import('./commands/review.ts')).review(plan, options));
 
   program

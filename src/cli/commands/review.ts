@@ -9,6 +9,7 @@ import { isFullyJudged, type Review } from '../../core/review/review.ts';
 import { type ReviewOptions, reviewFile } from '../../engine/review/review-file.ts';
 import { readFileBytes } from '../../sources/file/file-source.ts';
 import { remoteClient } from '../client.ts';
+import type { CommentOptions } from '../comment-target.ts';
 import { loadConfiguration } from '../config/files.ts';
 import { plannedCode } from '../config/planned-code.ts';
 import { wire } from '../config/wiring.ts';
@@ -16,11 +17,12 @@ import { jsonReview } from '../output/json-review.ts';
 import { markdownReview } from '../output/markdown-review.ts';
 import { HOW_TO_PASS } from '../output/review-outline.ts';
 import { textReview } from '../output/text-review.ts';
+import { commentOnFailure, commentOnReview } from '../review-comment.ts';
 import { print, warn } from '../terminal.ts';
 
 const FORMATS = { text: textReview, json: jsonReview, markdown: markdownReview };
 
-interface Options {
+interface Options extends CommentOptions {
   state?: string[];
   config?: string;
   code?: string;
@@ -32,7 +34,19 @@ interface Options {
 }
 
 export async function review(plan: string, given: Options): Promise<void> {
-  const { state, config, server, offline, format } = given;
+  const result = await reviewOf(plan, given).catch(async (error: unknown) => {
+    await commentOnFailure(error, given);
+    throw error;
+  });
+  print(FORMATS[given.format](result));
+  const { code, why } = exitOf(result, given);
+  if (why) warn(why);
+  process.exitCode = code;
+  await commentOnReview(result, given);
+}
+
+async function reviewOf(plan: string, given: Options): Promise<Review> {
+  const { state, config, server, offline } = given;
   if (plan === '-' && state?.includes('-')) throw new Failure('Standard input can be the plan or a state, not both.');
   const file = loadConfiguration(config);
   // The folder is not searched for states, since a pipeline's checkout may hold any.
@@ -47,11 +61,7 @@ export async function review(plan: string, given: Options): Promise<void> {
     throw new Failure(`${plan}: ${explain(error)}`);
   });
   const remote = server === undefined ? {} : dashboardAt(server, bytes);
-  const result = await reviewFile(bytes, plan, { ...options, ...remote, needsStates: state !== undefined });
-  print(FORMATS[format](result));
-  const { code, why } = exitOf(result, given);
-  if (why) warn(why);
-  process.exitCode = code;
+  return reviewFile(bytes, plan, { ...options, ...remote, needsStates: state !== undefined });
 }
 
 /** The report often goes to a file, so standard error says why the command fails. */
