@@ -1,6 +1,8 @@
 // What the code asks for is a difference's third value, and ends what state has absorbed once that is sure.
-import { expect } from 'vitest';
+
+import { expect, test } from 'vitest';
 import { HOUR } from '../../src/core/time/clock.ts';
+import { fastly } from './cdns/fastly.ts';
 import { onEveryCdn } from './contract.ts';
 import { codeFor, withCode } from './with-code.ts';
 
@@ -103,4 +105,24 @@ onEveryCdn('what the code asks for is masked where the code or the configuration
   const view = await world.scan();
   expect(view.differences[0].declared.value.kind).toBe('secret');
   expect(JSON.stringify(view)).not.toContain(secret);
+});
+
+async function outcomesOncePatched(createWorld, edit) {
+  const { world } = await absorb(createWorld, edit);
+  const { patch } = await world.engine.code.patch(world.service);
+  world.repository.commit(Object.fromEntries(patch.files.map(({ path, after }) => [path, after])));
+  return (await world.scan()).outcomes;
+}
+
+onEveryCdn('the patch that keeps an absorbed value ends it', async (createWorld) => {
+  expect(await outcomesOncePatched(createWorld, undefined)).toEqual(['applied']);
+});
+
+test('a new block may leave out what is the default, and nothing else', async () => {
+  const add = ({ account }) => account.change('shop', { backend: [{ name: 'north', address: ORIGIN, weight: 7 }] });
+  expect(await outcomesOncePatched(fastly.createWorld, add)).toEqual(['applied']);
+
+  const { world, kept } = await absorb(fastly.createWorld, add);
+  world.commit(kept.replace('weight = 7\n', ''));
+  expect((await world.scan()).outcomes).toEqual(['open']);
 });

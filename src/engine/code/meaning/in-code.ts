@@ -114,7 +114,7 @@ function isOfAnother(fields: Group, resource: Resource): boolean {
   return asked !== undefined && held !== undefined && asked !== held;
 }
 
-/** Whether the code sets all that a change writes, to whatever value, and nothing that it removes. */
+/** Whether the code sets all that a change writes, defaults aside and to whatever value, and nothing that it removes. */
 function hasPlacesOf({ address, path, value }: CodeChange, code: Code): boolean {
   const walk = code.walk(address, path);
   const isSet = code.valueAt(address, path).status !== 'absent';
@@ -123,6 +123,8 @@ function hasPlacesOf({ address, path, value }: CodeChange, code: Code): boolean 
   if (typeof value !== 'object' || value.kind !== 'mapping') return true;
   return value.members.every(
     (member) =>
-      member.kind === 'note' || hasPlacesOf({ address, path: [...path, member.name], value: member.value }, code),
+      member.kind === 'note' ||
+      member.isDefault ||
+      hasPlacesOf({ address, path: [...path, member.name], value: member.value }, code),
   );
 }
