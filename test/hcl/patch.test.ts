@@ -189,6 +189,32 @@ describe('in one resource', () => {
     });
   });
 
+  test('changes a scalar in YAML, with quotes only where it needs them', async () => {
+    const files = {
+      'main.tf': resource('  a = yamldecode(file("a.yaml"))'),
+      'a.yaml': 'x: 1 # c\nw: one\nz: two\nv: three\n',
+    };
+    const { after } = await patch(files, [
+      at(['a', 'x'], 2),
+      at(['a', 'w'], 'a.b'),
+      at(['a', 'z'], 'no'),
+      at(['a', 'v'], '${a}: b'),
+    ]);
+    expect(after['a.yaml']).toBe('x: 2 # c\nw: a.b\nz: "no"\nv: "${a}: b"\n');
+  });
+
+  test("changes a JSON template's variable, and its literal lines", async () => {
+    const files = {
+      'main.tf': resource('  a = templatefile("a.json", { n = 1 })'),
+      'a.json': '{\n  "x": ${n},\n  "y": "old"\n}\n',
+    };
+    const { after } = await patch(files, [at(['a', 'x'], 2), at(['a', 'y'], '${')]);
+    expect(after).toEqual({
+      'main.tf': files['main.tf'].replace('1', '2'),
+      'a.json': files['a.json'].replace('old', () => '$${'),
+    });
+  });
+
   test('keeps the commas of a JSON file right', async () => {
     const files = { 'main.tf': resource('  a = file("a.json")'), 'a.json': '{\n\t"x": [\n\t\t1\n\t],\n\t"y": 2\n}' };
     const { after } = await patch(files, [at(['a', 'y']), at(['a', 'x', 1], { n: '${' })]);

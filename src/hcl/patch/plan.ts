@@ -7,7 +7,7 @@ import type { Code, Instance, Walk } from '../trace/code.ts';
 import { add } from './add.ts';
 import { holdsSecret, is } from './expressions.ts';
 import { isBlank, isUnset, type Mismatch, mismatch } from './matches.ts';
-import { computed, NOTHING, type Options, sensitive, unknown } from './options.ts';
+import { computed, either, NOTHING, type Options, sensitive, unknown } from './options.ts';
 import { remove, removeElement } from './remove.ts';
 import { set } from './set.ts';
 import { throughText } from './through-text.ts';
@@ -80,7 +80,8 @@ export function optionsFor(code: Code, change: CodeChange): Options {
   if (unmet(code, change) === undefined) return NOTHING;
   if (!instance) return computed(last);
   if (change.path.length === 0 && change.value === undefined) return removeInstance(instance);
-  return throughText(walk, change, optionsAlong) ?? optionsAlong(walk, change);
+  // A value that a template takes whole from a variable is changed there.
+  return either(throughText(walk, change, optionsAlong) ?? [], optionsAlong(walk, change));
 }
 
 function optionsAlong(walk: Walk, change: CodeChange): Options {

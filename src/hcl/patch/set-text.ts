@@ -12,6 +12,7 @@ import { escapeTemplate, quote, styleOf, write } from './write.ts';
 
 export function replaceWith(node: Range, value: Expression): Edit[][] {
   const { file, start, end } = node;
+  if (/\.ya?ml$/.test(file.path)) return replaceInYaml(node, value);
   // A number that the code has in quotes stays in quotes.
   const isQuoted = typeof value !== 'object' && /^"(-?[\d.]+|true|false)"$/.test(file.text.slice(start, end));
   const isBare =
@@ -21,6 +22,14 @@ export function replaceWith(node: Range, value: Expression): Edit[][] {
   const style = { ...styleOf(file), ...(typeof value === 'object' && styleAt(node)) };
   const texts = [...(isQuoted ? [quote(String(value), style)] : isBare ? [String(value)] : []), write(value, style)];
   return [...new Set(texts)].flatMap((text) => replacing(node, [{ start, end, text }]));
+}
+
+/** A bare word stays bare, unless YAML then reads it as something else. JSON's strings are YAML's too. */
+function replaceInYaml(node: Range, value: Expression): Edit[][] {
+  if (typeof value === 'object' && value !== null) return [];
+  const { file, start, end } = node;
+  const isBare = typeof value === 'string' && /^[\w/][\w./-]*$/.test(value) && !/["']/.test(file.text[start] ?? '');
+  return [...(isBare ? [value] : []), JSON.stringify(value)].flatMap((text) => replacing(node, [{ start, end, text }]));
 }
 
 export function setFile(node: Range, text: string): Options {
