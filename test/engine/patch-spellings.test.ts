@@ -50,6 +50,34 @@ describe('Fastly', () => {
     await expectKept(world, [serviceResource(account, 'shop'), ...parts], () => edit(account));
   });
 
+  test("a new backend goes into the map that makes the backends and the director's members", async () => {
+    const world = await createWorld();
+    const main = `variable "origins" {}
+resource "fastly_service_vcl" "shop" {
+  dynamic "backend" {
+    for_each = var.origins
+    content {
+      name    = backend.key
+      address = backend.value.address
+    }
+  }
+  director {
+    name     = "pool"
+    backends = keys(var.origins)
+  }
+}
+`;
+    const origins = `origins = {\n  "${EAST}" = { address = "east.example.com" }\n  west = { address = "west.example.com" }\n}\n`;
+    world.restart({ code: [codeOfAll(new MemoryRepository({ 'main.tf': main, 'terraform.tfvars': origins }))] });
+    world.account.change('shop', {
+      backend: [{ name: 'north', address: 'north.example.com' }],
+      director: [{ name: 'pool', backends: [EAST, 'west', 'north'] }],
+    });
+    const { patch, reasons } = await kept(world);
+    expect([reasons, patch.files.map(({ path }) => path)]).toEqual([[], ['terraform.tfvars']]);
+    expect(patch.files[0].after).toMatch(/north += \{ address = "north.example.com" \}/);
+  });
+
   test('a secret is neither written nor shown beside what is', async () => {
     const world = await createWorld();
     withCode(world, [serviceResource(world.account, 'shop')]);
@@ -71,6 +99,10 @@ describe('Akamai', () => {
     ['an option', shortenTtl.rules],
     ['a value to match', (root) => images(root).criteria[0].options.values.push('heic')],
     ['a last behavior', (root) => images(root).behaviors.push(gzip)],
+    [
+      'a second behavior of one name',
+      (root) => images(root).behaviors.push(structuredClone(images(root).behaviors[0])),
+    ],
     ['a removed behavior', (root) => images(root).behaviors.pop()],
     ['a last rule', (root) => root.children.push(hotfix)],
     ['a removed rule', (root) => root.children.shift()],
@@ -110,6 +142,26 @@ describe('Akamai', () => {
     });
     expect([patch, reasons]).toEqual([undefined, [expect.stringMatching(/^Move the rule/)]]);
   });
+});
+
+test("azurerm: a route's further domain is a reference to the resource that manages it", async () => {
+  const world = await createAzureWorld();
+  const route = world.ids.route('main', 'api');
+  const resources = world.resources();
+  const { repository } = withCode(world, resources);
+  const idOf = ({ instances }) => instances[0].attributes.id;
+  const domains = resources.filter(({ type }) => type === 'azurerm_cdn_frontdoor_custom_domain');
+  const referred = domains.reduce(
+    (text, domain) => text.replaceAll(`    "${idOf(domain)}"`, `    ${domain.type}.${domain.name}.id`),
+    repository.files['main.tf'],
+  );
+  repository.commit({ 'main.tf': referred.replace(/^ {2}id = .*\n/gm, '') });
+  world.account.update(route, {
+    customDomains: [...world.live(route).customDomains, { id: world.ids.domain('spare') }],
+  });
+  const { reasons, diff } = await kept(world);
+  expect(reasons).toEqual([]);
+  expect(diff).toMatch(/^\+ .*azurerm_cdn_frontdoor_custom_domain\.\w*spare\.id/m);
 });
 
 describe('azapi', () => {
