@@ -66,6 +66,12 @@ describe('the demo', () => {
     expect(new Set(endings)).toEqual(new Set([`${outcome} ${by}`]));
   });
 
+  it('has judged each sample plan against a scan that it trusts', async () => {
+    const { entries } = await engine.views.audit({});
+    const summaries = entries.filter(({ action }) => action === 'plan.reviewed').map(({ summary }) => summary);
+    expect(summaries).toContain('Send more traffic west: 1 high hazard');
+  });
+
   it('has one certificate that expires, and none that is missing', () => {
     const findings = [...views.values()].flatMap(({ report }) => report.resources.flatMap((one) => one.findings));
     expect(findings.filter(({ title }) => /certificate/.test(title))).toMatchObject([

@@ -41,18 +41,16 @@ export async function createDemoEngine(
   }
   // One reading of each service's records gives the whole month its events and authors.
   await clock.withTimePassing(() => earlier.history.catchUp());
-  // The past has no use for the code, but the plans' hazards name their lines.
-  const host = createDemoHost(clock);
-  const engine = new Engine({ ...options, code: codeAt(host, clock), intervalMs: INTERVAL_MS });
-  await engine.codeStore.current(world.team.states.prod.name);
   const plans = world.plans();
   for (const [index, { name, text }] of plans.entries()) {
     clock.advanceTo(Math.max(clock.now(), present - (plans.length - index) * MINUTE));
-    await engine.reviews.submit(name, new TextEncoder().encode(text), 'Terraform CI');
+    await earlier.reviews.submit(name, new TextEncoder().encode(text), 'Terraform CI');
   }
   clock.advanceTo(present);
   await earlier.scanner.refresh();
 
   clock.joinPresent();
-  return { engine, world, host };
+  // The past has no use for the code, which loads in the background once the page can be served.
+  const host = createDemoHost(clock);
+  return { engine: new Engine({ ...options, code: codeAt(host, clock), intervalMs: INTERVAL_MS }), world, host };
 }
