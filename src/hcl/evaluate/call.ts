@@ -1,5 +1,6 @@
 import { MAX_TEXT_LENGTH } from '../limits.ts';
 import type { Call, Syntax } from '../parse/syntax.ts';
+import { assumed, chosenBy } from './assumed.ts';
 import { Arguments, type Definition, Refusal } from './functions/arguments.ts';
 import { COLLECTION_FUNCTIONS } from './functions/collections.ts';
 import { DOCUMENT_FUNCTIONS } from './functions/documents.ts';
@@ -42,7 +43,7 @@ export function call(node: Call, scope: Scope, evaluate: Evaluate): Traced {
   }
   if (result.kind === 'scalar' && typeof result.value === 'string' && result.value.length > MAX_TEXT_LENGTH)
     throw tooLarge(node);
-  return sensitiveIf(args.isSensitive, result);
+  return sensitiveIf(args.isSensitive, args.isAssumed ? assumed(result) : result);
 }
 
 function attempt(name: 'try' | 'can', node: Call, scope: Scope, evaluate: Evaluate): Traced {
@@ -61,7 +62,7 @@ function attempt(name: 'try' | 'can', node: Call, scope: Scope, evaluate: Evalua
       const others = node.args.slice(index + 1).map((other) => evaluate(other, scope));
       return unknownFrom(doubt, computed(node, name, [value, ...others]));
     }
-    return name === 'can' ? scalar(true, computed(node, name, [value])) : insteadOf(unset, value);
+    return name === 'can' ? scalar(true, computed(node, name, [value])) : chosenBy(failed, insteadOf(unset, value));
   }
   const origin = computed(node, name, failed);
   return name === 'can' ? scalar(false, origin) : invalid('every argument of try() fails', origin);

@@ -92,6 +92,12 @@ export function unify(values: readonly Traced[]): readonly Traced[] {
   if (values.some((value) => value.kind === 'scalar' && typeof value.value === 'string')) {
     return values.map((value) => convert(value, { kind: 'string' }));
   }
+  const kinds = new Set(values.map((value) => (isNull(value) ? 'unknown' : value.kind)));
+  if (kinds.size > 1 && !kinds.has('unknown')) {
+    return values.map((value) =>
+      invalid('the elements have no type in common', computed(value.origin.node, 'convert', [value])),
+    );
+  }
   const partsOf = (value: Traced): [string | number, Traced][] =>
     value.kind === 'map' ? [...value.entries] : value.kind === 'list' ? [...value.items.entries()] : [];
   const collections = values.filter((value) => value.kind === 'map' || value.kind === 'list');

@@ -1,4 +1,5 @@
 import type { Conditional, For, ObjectSyntax, Splat, Syntax } from '../parse/syntax.ts';
+import { chosenBy } from './assumed.ts';
 import { call } from './call.ts';
 import { operate } from './operators.ts';
 import { render } from './render.ts';
@@ -60,11 +61,11 @@ function resolve(node: Syntax, scope: Scope): Traced | Namespace {
       return render(node, scope, evaluate);
     case 'call':
       return call(node, scope, evaluate);
-    case 'operation':
-      return operate(
-        node,
-        node.operands.map((operand) => evaluate(operand, scope)),
-      );
+    case 'operation': {
+      const operands = node.operands.map((operand) => evaluate(operand, scope));
+      for (const operand of operands) scope.run.spend((asText(operand)?.length ?? 0) >> 6, node);
+      return operate(node, operands);
+    }
     case 'conditional':
       return choose(node, scope);
     case 'for':
@@ -118,7 +119,7 @@ function choose(node: Conditional, scope: Scope): Traced {
   const { origin } = condition;
   const tested = origin.kind === 'computed' && origin.by === (holds ? '==' : '!=') ? origin.from : [];
   const unset = tested.every(isNull) ? tested.flatMap((operand) => operand.insteadOf ?? []) : [];
-  return sensitiveIf(condition.isSensitive, insteadOf(unset, chosen));
+  return sensitiveIf(condition.isSensitive, chosenBy([condition], insteadOf(unset, chosen)));
 }
 
 function loop(node: For, scope: Scope): Traced {
@@ -148,7 +149,10 @@ function loop(node: For, scope: Scope): Traced {
   if (result.kind === 'map' && !node.isGrouped && result.entries.size < pairs.length) {
     return invalid('two elements have the same key', failed());
   }
-  return sensitiveIf(collection.isSensitive || conditions.some((each) => each.isSensitive), result);
+  return sensitiveIf(
+    collection.isSensitive || conditions.some((each) => each.isSensitive),
+    chosenBy(conditions, result),
+  );
 }
 
 function grouped(pairs: readonly Pair[], origin: Origin): Pair[] {

@@ -1,5 +1,6 @@
 import { MAX_TEXT_LENGTH } from '../limits.ts';
 import type { Template, TemplatePart } from '../parse/syntax.ts';
+import { chosenBy } from './assumed.ts';
 import { tooLarge } from './run.ts';
 import { anyIteration, type Evaluate, inLoop, type Scope } from './scope.ts';
 import type { Piece, Traced, Unknown } from './traced.ts';
@@ -12,6 +13,7 @@ export function render(node: Template, outer: Scope, evaluate: Evaluate): Traced
 
   const pieces: Piece[] = [];
   const inputs: Traced[] = [];
+  const deciding: Traced[] = [];
   let cause: Unknown | undefined;
   let length = 0;
 
@@ -36,6 +38,7 @@ export function render(node: Template, outer: Scope, evaluate: Evaluate): Traced
       scope,
     );
     inputs.push(input);
+    if (part.kind !== 'interpolation') deciding.push(input);
     if (part.kind === 'interpolation') {
       const text = asText(input);
       if (text === undefined) refuse(input, part, 'only text, a number or a boolean can be interpolated');
@@ -61,7 +64,7 @@ export function render(node: Template, outer: Scope, evaluate: Evaluate): Traced
     pieces.reduce((whole, piece) => whole + piece.text, ''),
     { kind: 'template', node, pieces },
   );
-  const result = cause ? unknownFrom(cause, computed(node, 'template', [text, ...inputs])) : text;
+  const result = cause ? unknownFrom(cause, computed(node, 'template', [text, ...inputs])) : chosenBy(deciding, text);
   return sensitiveIf(
     inputs.some((input) => input.isSensitive),
     result,

@@ -8,6 +8,8 @@ interface Trace {
   origin: Origin;
   /** What a sensitive collection holds is sensitive too. `elementOf` and `Code.valueAt` pass that on. */
   isSensitive?: boolean;
+  /** It is, or was chosen by, the default of a root variable. `isAssumed()` also knows what is computed from one. */
+  isAssumed?: boolean;
   /** It is a default, which would give way to any of these. The one nearest to the resource is first. */
   insteadOf?: readonly Unset[];
   /** The element that a dynamic block, a `for` expression, `for_each` or `count` made it for. */

@@ -1,5 +1,7 @@
 // Making traced values, and taking them apart.
+
 import type { Range } from '../parse/syntax.ts';
+import { chosenBy } from './assumed.ts';
 import type { Iteration, Origin, Traced, TracedList, TracedMap, TracedScalar, Unknown, Unset } from './traced.ts';
 
 export function computed(node: Range, by: string, from: readonly Traced[] = []): Origin {
@@ -105,9 +107,10 @@ export function iterate(collection: Traced, node: Range): Iteration[] | Unknown 
   const origin = computed(node, 'for', [collection]);
   if (collection.kind === 'unknown') return unknownFrom(collection, origin);
   if (collection.kind === 'scalar') return invalid('this is no collection', origin);
+  const partOf = (part: Traced): Traced => chosenBy([collection], elementOf(collection, part));
   if (collection.kind === 'list') {
     return collection.items.map((item, index) => {
-      const value = elementOf(collection, item);
+      const value = partOf(item);
       return { collection, key: collection.isSet ? value : scalar(index, origin), value };
     });
   }
@@ -115,13 +118,13 @@ export function iterate(collection: Traced, node: Range): Iteration[] | Unknown 
   return sortedEntries(collection).map(([name, value]) => {
     const written = collection.keys?.get(name) ?? collection;
     const key = scalar(name, { kind: 'key', node: written.origin.node, of: collection });
-    return { collection, key: elementOf(collection, key), value: elementOf(collection, value) };
+    return { collection, key: partOf(key), value: partOf(value) };
   });
 }
 
 /** `of[key]`. */
 export function access(of: Traced, key: Traced, node: Range): Traced {
-  const found = lookUp(of, key, node);
+  const found = chosenBy([of, key], lookUp(of, key, node));
   return sensitiveIf(of.isSensitive || key.isSensitive, found);
 }
 

@@ -18,7 +18,7 @@ export interface Rearrangement {
 type Entry = { item: Range } | { added: Insertion; after: Range | undefined };
 
 const COMMA = /[ \t]*,/y;
-const REST_OF_LINE = /[ \t]*,?[ \t]*(?:\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:(?:#|\/\/)[^\r\n]*)?(?:\r?\n|$)/y;
+const REST_OF_LINE = /[ \t]*(?:,[ \t]*)?(?:\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?:(?:#|\/\/)[^\r\n]*)?(?:\r?\n|$)/y;
 
 export function layOut(change: Rearrangement): TextEdit[] {
   const { file, items, kind, start, end } = change.container;

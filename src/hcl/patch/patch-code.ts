@@ -1,12 +1,14 @@
 // The smallest edit that makes the code ask for the live values, and the reason for each that it cannot.
+
 import type { FileChange } from '../../core/code/code.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Code } from '../trace/code.ts';
 import type { Edit } from './edit.ts';
 import { isObjection } from './options.ts';
 import { obstacleTo, optionsFor, unmet } from './plan.ts';
+import { unseenDeclarations, unseenVariable } from './unseen.ts';
 import { type Attempt, verify } from './verify.ts';
-import { type Objection, objection, type Refusal, type Wanted } from './wanted.ts';
+import { type Objection, objection, placeOfChange, type Refusal, type Wanted } from './wanted.ts';
 
 export type { Refusal, Wanted };
 
@@ -90,8 +92,11 @@ export async function patchCode(
       giveUp(second, objection('unsupported', 'This cannot be made together with the other changes.'));
   }
 
-  const files = await settle(standing(wanted).flatMap((one) => triesFor(code, one)));
-  return { files, refused: Array.from(refused, ([id, found]) => ({ id, ...found })) };
+  const tries = standing(wanted).flatMap((one) => triesFor(code, one));
+  const files = await settle(tries);
+  const unseen = unseenDeclarations(code, others, files);
+  if (unseen) giveUp(tries, unseen);
+  return { files: unseen ? [] : files, refused: Array.from(refused, ([id, found]) => ({ id, ...found })) };
 }
 
 function triesFor(code: Code, { id, changes }: Wanted): Try[] {
@@ -104,24 +109,27 @@ function triesFor(code: Code, { id, changes }: Wanted): Try[] {
 }
 
 /** What is plain before any edit is tried. */
-function objectionTo(code: Code, { changes, recorded = [] }: Wanted): Objection | undefined {
+function objectionTo(code: Code, wanted: Wanted): Objection | undefined {
+  const { changes, recorded = [] } = wanted;
   const open = changes.filter((change) => unmet(code, change) !== undefined);
   const [first] = changes;
   if (!first) return objection('unsupported', 'There is nothing that code could say of this.');
   if (open.length === 0)
-    return {
-      ...objection('already', 'The code already asks for the live value. The next apply records it.'),
-      location: code.locate(first.address, first.path),
-    };
+    return (
+      unseenVariable(code, wanted, open) ?? {
+        ...objection('already', 'The code already asks for the live value. The next apply records it.'),
+        location: code.locate(first.address, first.path),
+      }
+    );
 
   const obstacle = open.map((change) => obstacleTo(code, change)).find(Boolean);
   if (obstacle) return obstacle;
-  const places = new Set(open.map(({ address, path }) => JSON.stringify([address, path])));
+  const places = new Set(open.map(placeOfChange));
   const moved = recorded
-    .filter(({ address, path }) => places.has(JSON.stringify([address, path])))
+    .filter((change) => places.has(placeOfChange(change)))
     .map((change) => unmet(code, change, true))
     .find(Boolean);
   const reason =
     'The code says neither what the state has nor what is live. It has changed since the last apply, or is applied with a variable that is not in the repository.';
-  return moved ? objection('moved-on', reason, moved.at.origin.node) : undefined;
+  return moved ? objection('moved-on', reason, moved.at.origin.node) : unseenVariable(code, wanted, open);
 }

@@ -11,6 +11,10 @@ export interface Wanted {
   recorded?: readonly CodeChange[];
 }
 
+export function placeOfChange({ address, path }: CodeChange): string {
+  return JSON.stringify([address, path]);
+}
+
 export interface Objection {
   /** `already` is no failure: the code asks for the live value as it is. */
   cause: 'already' | 'moved-on' | 'shared' | 'computed' | 'secret' | 'referred' | 'unsupported';

@@ -1,7 +1,7 @@
 import type { CodeLocation, CodeRoot, CodeStep, CodeTree, FileChange } from '../../core/code/code.ts';
 import type { Plain } from '../evaluate/plain.ts';
 import type { Traced, TracedMap } from '../evaluate/traced.ts';
-import type { Block, SourceFile } from '../parse/syntax.ts';
+import type { Block, Range, SourceFile } from '../parse/syntax.ts';
 import type { PlanFailure } from './failures.ts';
 
 export type { Plain };
@@ -38,8 +38,8 @@ export interface Code {
   root: CodeRoot;
   /** Every file that was read, by its path. */
   files: ReadonlyMap<string, SourceFile>;
-  /** Those of the root module. */
-  variables: readonly Block[];
+  /** The `.tf.json` files that may take values from the code, or call its modules. */
+  unread: readonly Range[];
   /**
    * Whatever takes values from the code: resources, and also data sources and the calls of modules that are not read.
    * One whose `for_each` or `count` is unknown stands for all, under the key `[*]`.

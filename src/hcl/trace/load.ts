@@ -24,9 +24,9 @@ async function load(sources: Sources, root: CodeRoot): Promise<Code> {
   const { tree, files } = sources;
   const folder = resolvePath('', root.module);
   if (folder === undefined) throw new Failure(`The root module ${root.module} lies outside the repository.`);
-  const module = await loadModules(sources, folder);
+  const { module, unread } = await loadModules(sources, folder);
   const run = new Run(sources.from(folder));
-  const inputs = { bodies: await readVarFiles(sources, module, root), scope: constantScope(run) };
+  const inputs = { bodies: await readVarFiles(sources, module, root), scope: constantScope(run), isRoot: true };
   const inventory = new Inventory();
   await inventory.add(new ModuleInstance({ run, folder, workspace: root.workspace }, module, '', inputs));
 
@@ -38,7 +38,7 @@ async function load(sources: Sources, root: CodeRoot): Promise<Code> {
     tree,
     root,
     files,
-    variables: [...module.blocks.values()].filter(({ type }) => type === 'variable'),
+    unread,
     instances: inventory.instances,
     walk,
     locate: (address, path) => {

@@ -31,12 +31,15 @@ const PREFIXES = new Map([
   ['resource', ''],
 ]);
 
+const isJson = (name: string): boolean => /^[^.].*\.(tf|tofu)\.json$/.test(name);
 const isOverride = (name: string): boolean => /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
 
-export async function loadModules(sources: Sources, root: string): Promise<Module> {
+export async function loadModules(sources: Sources, root: string): Promise<{ module: Module; unread: Range[] }> {
+  const unread = new Map<string, Range[]>();
   const loaded = new Map<string, Module | string>();
 
   async function load(folder: string, callers: readonly string[]): Promise<Module | string> {
+    if (!unread.has(folder)) unread.set(folder, await referringJson(sources, folder));
     const module = loaded.get(folder) ?? (await readModule(sources, folder));
     if (loaded.has(folder) || typeof module === 'string') return module;
     loaded.set(folder, module);
@@ -63,24 +66,42 @@ export async function loadModules(sources: Sources, root: string): Promise<Modul
 
   const module = await load(root, []);
   if (typeof module === 'string') throw new Failure(`The root module ${root || '.'} ${module}.`);
-  return module;
+  return { module, unread: [...unread.values()].flat() };
+}
+
+/** One that only names a backend or a provider, as tools generate them, refers to nothing. */
+async function referringJson(sources: Sources, folder: string): Promise<Range[]> {
+  const found: Range[] = [];
+  for (const name of (await sources.tree.list(folder)).filter(isJson)) {
+    const reading = await sources.from(folder).text(name);
+    if ('reason' in reading || /[$%]\{|"(module|depends_on)"/.test(reading.content.text))
+      found.push(startOf(folder, name));
+  }
+  return found;
+}
+
+function pathIn(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name;
+}
+
+function startOf(folder: string, name: string): Range {
+  return { file: { path: pathIn(folder, name), text: '' }, start: 0, end: 0 };
 }
 
 async function readModule(sources: Sources, folder: string): Promise<Module | string> {
   const names = (await sources.tree.list(folder)).toSorted(compareText);
-  const pathOf = (name: string): string => (folder ? `${folder}/${name}` : name);
   // OpenTofu reads x.tofu in place of x.tf.
   const shadowed = new Set(names.filter((name) => name.endsWith('.tofu')).map((name) => name.replace(/tofu$/, 'tf')));
   const native = names.filter((name) => /^[^.].*\.(tf|tofu)$/.test(name) && !shadowed.has(name));
-  const json = names.filter((name) => /^[^.].*\.(tf|tofu)\.json$/.test(name));
+  const json = names.filter(isJson);
   if (json.some(isOverride) || (json.length > 0 && native.length === 0))
     return 'is written in JSON, which Driftline does not read';
   if (native.length === 0) return 'has no .tf files in the repository';
 
-  const unread = json[0] === undefined ? undefined : { file: { path: pathOf(json[0]), text: '' }, start: 0, end: 0 };
+  const unread = json[0] === undefined ? undefined : startOf(folder, json[0]);
   const module: Module = { folder, names, blocks: new Map(), locals: new Map(), calls: new Map(), moves: [], unread };
   for (const name of native.toSorted((a, b) => Number(isOverride(a)) - Number(isOverride(b)))) {
-    declare(module, await sources.body(pathOf(name)), isOverride(name));
+    declare(module, await sources.body(pathIn(folder, name)), isOverride(name));
   }
   return module;
 }
@@ -97,6 +118,7 @@ function declare(module: Module, { blocks }: Body, overrides: boolean): void {
     const name = prefix + block.labels.join('.');
     const base = module.blocks.get(name);
     if (base && !overrides) throw failureAt(block, `${name} is declared twice`);
+    if (!base && overrides && !module.unread) throw failureAt(block, `${name} is overridden, and not declared`);
     if (base || !overrides) module.blocks.set(name, base ? overridden(base, block) : block);
   }
 }

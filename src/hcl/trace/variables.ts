@@ -1,7 +1,9 @@
 // Where a module's variables get their values.
+
 import type { CodeRoot } from '../../core/code/code.ts';
 import { oncePerObject } from '../../core/collections.ts';
 import { Failure } from '../../core/failure.ts';
+import { assumed } from '../evaluate/assumed.ts';
 import { attributeIn } from '../evaluate/blocks.ts';
 import { typeOf } from '../evaluate/constraints.ts';
 import { convert, type Type } from '../evaluate/convert.ts';
@@ -19,6 +21,8 @@ import { resolvePath, type Sources } from './sources.ts';
 export interface Inputs {
   bodies: readonly Body[];
   scope: Scope;
+  /** More may be given where Terraform runs. */
+  isRoot?: boolean;
 }
 
 /** In the order in which Terraform reads them. */
@@ -56,7 +60,7 @@ export function hasFlag(block: Block, name: string, value: boolean): boolean {
 
 const argumentsOf = oncePerObject((body: Body) => new Map(body.attributes.map(({ name, value }) => [name, value])));
 
-export function variableValue(block: Block, { bodies, scope }: Inputs): Traced {
+export function variableValue(block: Block, { bodies, scope, isRoot }: Inputs): Traced {
   const [name = ''] = block.labels;
   const constants = constantScope(scope.run);
   const argument = bodies.map((body) => argumentsOf(body).get(name)).findLast(Boolean);
@@ -64,6 +68,7 @@ export function variableValue(block: Block, { bodies, scope }: Inputs): Traced {
   let value = argument && evaluate(argument, scope);
   if (fallback && (!value || (isNull(value) && hasFlag(block, 'nullable', false)))) {
     value = insteadOf(value ? value.insteadOf : body && [{ name, body }], evaluate(fallback, constants));
+    if (isRoot && !argument) value = assumed(value);
   }
   value ??= unknown(`the variable ${name} gets its value from outside the repository`, computed(block, 'variable'));
   const isSensitive = hasFlag(block, 'sensitive', true) || hasFlag(block, 'ephemeral', true);

@@ -10,12 +10,12 @@ import { own } from '../../../core/value/json.ts';
 import type { PathIndex } from '../../../core/value/path-index.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import { type Group, isBlank, isGroup, isSameValue, textAt, valueAt } from '../../../core/value/value.ts';
+import { isAssumed } from '../../../hcl/evaluate/assumed.ts';
 import type { Code } from '../../../hcl/trace/code.ts';
 import type { Provider } from '../../../providers/provider.ts';
 import type { Deps } from '../../runtime/deps.ts';
 import { resourcesOfState, type StateSet } from '../../states/state-set.ts';
 import { type CodeReading, fieldsInCode } from './code-fields.ts';
-import { rootDefaultsIn } from './root-defaults.ts';
 
 type InCodeDeps = Deps<'codeStore' | 'providers' | 'mask'>;
 
@@ -94,7 +94,7 @@ export function inCodeOf(deps: InCodeDeps, stateSet: StateSet): InCode {
 }
 
 function readSides(resource: Resource, reading: CodeReading): Sides {
-  const { code, provider, mask } = reading;
+  const { provider, mask } = reading;
   const table = provider.tableOf(resource) ?? {};
   const read = (isDoubted?: CodeReading['isDoubted']): Side | undefined => {
     const fields = fieldsInCode(resource, { ...reading, isDoubted });
@@ -105,7 +105,7 @@ function readSides(resource: Resource, reading: CodeReading): Sides {
       }
     );
   };
-  return { provider, table, written: once(() => read()), sure: once(() => read(rootDefaultsIn(code))) };
+  return { provider, table, written: once(() => read()), sure: once(() => read(isAssumed)) };
 }
 
 /** Code that is read with another environment's variables gives the resource another name. */

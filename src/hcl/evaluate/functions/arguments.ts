@@ -1,4 +1,5 @@
 import { MAX_TEXT_LENGTH } from '../../limits.ts';
+import { isAssumed } from '../assumed.ts';
 import { summaryOf } from '../plain.ts';
 import { tooLarge } from '../run.ts';
 import type { Evaluate, Scope } from '../scope.ts';
@@ -21,7 +22,7 @@ type Argument = number | Traced;
 
 /**
  * One call of a function. Reading a value ends the call if that is unknown or of the wrong type, pays for the work,
- * and makes the result sensitive if the value is.
+ * and makes the result sensitive or assumed if the value is.
  */
 export class Arguments {
   readonly values: readonly Traced[];
@@ -29,6 +30,7 @@ export class Arguments {
   readonly scope: Scope;
   readonly evaluate: Evaluate;
   isSensitive = false;
+  isAssumed = false;
 
   constructor(values: readonly Traced[], origin: Origin, scope: Scope, evaluate: Evaluate) {
     this.values = values;
@@ -65,6 +67,7 @@ export class Arguments {
     const value = this.at(argument);
     if (value.kind === 'unknown') throw new Refusal(unknownFrom(value, this.origin));
     this.isSensitive ||= value.isSensitive === true;
+    this.isAssumed ||= isAssumed(value);
     return value;
   }
 

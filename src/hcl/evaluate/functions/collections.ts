@@ -1,4 +1,5 @@
 // Functions that rearrange values. The elements of the result are those of the arguments, with their origins.
+import { chosenBy } from '../assumed.ts';
 import { ANY, convert, distinct, type Type, toSet, unify } from '../convert.ts';
 import { fingerprint, summaryOf } from '../plain.ts';
 import type { Iteration, Traced } from '../traced.ts';
@@ -88,8 +89,9 @@ function coalesce(args: Arguments): Traced {
   const index = values.findIndex(
     (value) => !isNull(value) && (args.known(value).kind !== 'scalar' || args.text(value) !== ''),
   );
-  const unset = values.slice(0, index).flatMap((value) => value.insteadOf ?? []);
-  return insteadOf(unset, values[index] ?? args.fail('every argument of coalesce() is empty'));
+  const empty = values.slice(0, index);
+  const unset = empty.flatMap((value) => value.insteadOf ?? []);
+  return chosenBy(empty, insteadOf(unset, values[index] ?? args.fail('every argument of coalesce() is empty')));
 }
 
 function ordered(args: Arguments, value: Traced | number): readonly Traced[] {
