@@ -43,3 +43,11 @@ test('says what is missing', () => {
   expect(() => commentTarget({ commentOn: url }, TOKENS)).toThrow("a pull request's address");
   expect(() => commentTarget({ commentOn: `${url}/pulls/7` }, { GITHUB_TOKEN: 'hub' })).toThrow('or GITEA_TOKEN');
 });
+
+test("a pipeline's token goes to no other server than the pipeline's", () => {
+  const elsewhere = { commentOn: 'https://other.example/acme/edge/pull/7' };
+  expect(() => commentTarget(elsewhere, ACTIONS)).toThrow('Set DRIFTLINE_COMMENT_TOKEN.');
+  expect(commentTarget(elsewhere, { ...ACTIONS, DRIFTLINE_COMMENT_TOKEN: 'own' }).token).toBe('own');
+  expect(commentTarget({ commentOn: `${url}/pull/7` }, ACTIONS).token).toBe('hub');
+  expect(commentTarget({ commentOn: 'https://other.example/acme/edge/-/merge_requests/7' }, ACTIONS).token).toBe('lab');
+});

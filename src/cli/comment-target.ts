@@ -38,10 +38,23 @@ export function commentTarget({ commentOn, commentName }: CommentOptions, enviro
     throw new Failure(
       'This is no pull request of GitHub Actions, GitLab CI or Gitea Actions. Name one with --comment-on.',
     );
-  const names = [OWN_TOKEN, ...(HOSTS.find(({ host }) => host === found.host)?.tokens ?? [])];
+  const isAway = commentOn !== undefined && isAwayFromPipeline(found, environment);
+  const usual = isAway ? [] : HOSTS.find(({ host }) => host === found.host)?.tokens;
+  const names = [OWN_TOKEN, ...(usual ?? [])];
   const token = names.map((name) => environment[name]?.trim()).find(Boolean);
   if (!token) throw new Failure(`There is no token. Set ${names.slice(0, 2).join(' or ')}.`);
   return { ...found, token, name: commentName ?? 'review' };
+}
+
+/** In a pipeline, the usual token of its kind of host is for its own server. */
+function isAwayFromPipeline({ host, url }: Found, environment: Environment): boolean {
+  const actions = isGiteaActions(environment) ? 'gitea' : 'github';
+  const server = { gitlab: environment.CI_SERVER_URL, [actions]: environment.GITHUB_SERVER_URL }[host];
+  return Boolean(server) && URL.parse(server ?? '')?.origin !== URL.parse(url)?.origin;
+}
+
+function isGiteaActions({ GITEA_ACTIONS, GITHUB_API_URL }: Environment): boolean {
+  return GITEA_ACTIONS === 'true' || Boolean(GITHUB_API_URL?.endsWith('/api/v1'));
 }
 
 function atAddress(address: string, { CI_API_V4_URL: api }: Environment): Found {
@@ -61,9 +74,8 @@ function inPipeline(environment: Environment): Found | undefined {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_API_URL: api } = environment;
   const number = numberInActions(environment);
   if (!server || !repository || !number) return undefined;
-  const isGitea = environment.GITEA_ACTIONS === 'true' || api?.endsWith('/api/v1');
   const url = `${server.replace(/\/$/, '')}/${repository}`;
-  return { host: isGitea ? 'gitea' : 'github', url, number, api: api || undefined };
+  return { host: isGiteaActions(environment) ? 'gitea' : 'github', url, number, api: api || undefined };
 }
 
 /** Under `pull_request_target` the ref is the base branch, and only the event has the number. */
