@@ -87,7 +87,10 @@ export class Cursors extends Queries {
   }
 
   async dropPlan(name: string): Promise<void> {
-    await this.db.deleteFrom('bookmarks').where('key', '=', `plan ${name}`).execute();
+    await this.db
+      .deleteFrom('bookmarks')
+      .where('key', 'in', [`plan ${name}`, `ignores reported:${name}`])
+      .execute();
   }
 
   /** By resource key: the masked paths that the code of a state, or of a plan, was last seen to ignore. */

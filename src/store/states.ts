@@ -66,5 +66,6 @@ export class StateRows extends Queries {
 
   async forget(name: string): Promise<void> {
     await this.db.deleteFrom('states').where('name', '=', name).execute();
+    await this.db.deleteFrom('bookmarks').where('key', '=', `ignores ${name}`).execute();
   }
 }

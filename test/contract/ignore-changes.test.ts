@@ -88,6 +88,11 @@ onEveryCdn('ignore_changes = all hides no outage, and stops no activation', asyn
   // Front Door is switched off by a field, which is then not Driftline's to set.
   for (const repair of (await reachableRepairs(world)).slice(0, 1)) await runToEnd(world, repair);
   expect(world.isServing()).toBe(cdn !== 'Front Door');
+  const outages = view.episodes.filter(({ problem }) => problem.severity === 'critical');
+  const explained = (view.report.unrepairable ?? []).filter(({ reason }) => reason.includes('ignore_changes'));
+  expect(explained.map(({ subject }) => subject)).toEqual(
+    cdn === 'Front Door' ? outages.map(({ subject }) => subject) : [],
+  );
 });
 
 onEveryCdn('ignore_changes = all hides no finding', async (createWorld) => {
@@ -125,6 +130,38 @@ for (const [name, spoil] of Object.entries(BAD_DAYS))
     await world.scan();
     await expectQuiet(world);
   });
+
+onEveryCdn('a repair says so while the code has never been read', async (createWorld) => {
+  const world = withCode(await createWorld(), 'resource "a" {');
+  const plain = codeFor(world.resources());
+  world.setting.set(42);
+  const warnings = async () => {
+    await world.scan();
+    const [{ plan }] = await reachableRepairs(world);
+    return plan.warnings.filter((warning) => warning.includes('ignore_changes'));
+  };
+  expect(await warnings()).toHaveLength(1);
+  world.commit(plain);
+  expect(await warnings()).toEqual([]);
+  world.commit('resource "a" {');
+  expect(await warnings()).toEqual([]);
+});
+
+test('what a state or a plan ignored is forgotten with it', async () => {
+  const world = await start(fastly.createWorld);
+  const { cursors, states } = world.store;
+  const [{ stateName }] = (await world.view()).report.resources;
+  const paths = await cursors.codeIgnores(stateName);
+  expect(paths.size).toBe(1);
+  await cursors.saveCodeIgnores('reported:nightly', paths);
+
+  await states.forget(stateName);
+  await cursors.dropPlan('nightly');
+  expect([await cursors.codeIgnores(stateName), await cursors.codeIgnores('reported:nightly')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+});
 
 /** Its repository answers only after this long. */
 function slowed(world, ms) {
@@ -225,4 +262,11 @@ test('a field that is ignored for the sake of another resource is still held to 
   const { paths, report } = await world.scan();
   expect(paths).toEqual(['changed link_to_default_domain']);
   expect(report.offers.some(({ resolves }) => resolves.length > 0)).toBe(true);
+});
+
+test('the diagram marks no part for a field that is ignored', async () => {
+  const world = await start(frontDoor.createWorld, () => 'all');
+  world.origin.set('moved.example.com');
+  const { report } = await world.scan();
+  expect(new Set(report.diagram.nodes.map(({ status }) => status))).toEqual(new Set(['same']));
 });

@@ -237,7 +237,7 @@ export const ServiceReport = ServiceRef.extend({
   /** Why parts of it could not be read, which may be parts that no resource stands for. */
   unread: z.array(z.string()).optional(),
   offers: z.array(Offer),
-  /** The differences that no repair can put back, each with why and what to do instead. */
+  /** The differences and findings that no repair can end, each with why and what to do instead. */
   unrepairable: z.array(z.object({ subject: z.string(), reason: z.string() })).optional(),
   /** The subjects that a hold covers. */
   held: z.array(z.string()).optional(),

@@ -33,6 +33,9 @@ import type { RepairLog } from './repair-log.ts';
 import type { RepairRunner } from './repair-runner.ts';
 import { type SecretSource, secretsBlocker } from './unmask.ts';
 
+const UNKNOWN_IGNORES =
+  "This service's code has never been read, so this may overwrite a value that its ignore_changes leaves to something else. Sources says why.";
+
 interface RepairsDeps {
   policy: Policy;
   scanner: Pick<Scanner, 'readService'>;
@@ -222,7 +225,7 @@ export class Repairs {
         ...about,
         id: crypto.randomUUID(),
         service: { ...service, name: fresh.report.name, connection: fresh.connection.name },
-        plan,
+        plan: fresh.hasUnknownIgnores ? { ...plan, warnings: [...plan.warnings, UNKNOWN_IGNORES] } : plan,
         revisions,
         stateNames,
         fingerprint: fingerprintOf(plan, revisions),

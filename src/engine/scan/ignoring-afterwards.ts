@@ -2,7 +2,7 @@
 // reads and raises its findings as if there were none, and only then are the differences set apart.
 import { oncePerObject } from '../../core/collections.ts';
 import { sortByIgnores } from '../../core/diff/ignores.ts';
-import type { ResourceReport } from '../../core/diff/report.ts';
+import type { Diagram, ResourceReport } from '../../core/diff/report.ts';
 import type { Ignore, Resource } from '../../core/value/resource.ts';
 import type { Account, Assessment, ManagedService } from '../../providers/provider.ts';
 
@@ -53,5 +53,14 @@ function withIgnored<Found extends Pick<Assessment, 'report'>>(found: Found, { r
     const status = report.status === 'drifted' && drift.length === 0 ? 'in-sync' : report.status;
     return { ...report, status, differences: drift, ignored: [...report.ignored, ...ignored] };
   });
-  return { ...found, report: { ...found.report, resources: reports } };
+  const diagram = found.report.diagram && withoutIgnoredMarks(found.report.diagram, reports);
+  return { ...found, report: { ...found.report, resources: reports, ...(diagram && { diagram }) } };
+}
+
+function withoutIgnoredMarks(diagram: Diagram, reports: readonly ResourceReport[]): Diagram {
+  const same = new Set(reports.filter(({ differences }) => differences.length === 0).map(({ key }) => key));
+  const nodes = diagram.nodes.map((node) =>
+    node.status === 'changed' && same.has(node.resource ?? '') ? { ...node, status: 'same' as const } : node,
+  );
+  return { ...diagram, nodes };
 }

@@ -7,13 +7,14 @@ import type { Assessment, Settled } from '../../providers/provider.ts';
 import type { Deps } from '../runtime/deps.ts';
 import { ConnectionScans, type ConnectionScansDeps, SHARED_LISTING_MS } from '../schedule/connection-scans.ts';
 import type { State } from '../states/state-set.ts';
+import type { Target } from '../targets/targets.ts';
 import { compare } from './compare.ts';
 import type { Connection } from './connections.ts';
 import { findServices } from './find.ts';
 import { statesOf } from './results.ts';
 
 /** One service, read just now, with the states that describe it. */
-export interface FreshService extends Assessment, Settled {
+export interface FreshService extends Assessment, Settled, Pick<Target, 'hasUnknownIgnores'> {
   connection: Connection;
   states: State[];
 }
@@ -76,6 +77,7 @@ export class Scanner {
       report,
       resources: target.resources,
       connection: target.connection,
+      hasUnknownIgnores: target.hasUnknownIgnores,
       states: statesOf(target, basis.stateSet),
     };
   }

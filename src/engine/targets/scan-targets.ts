@@ -134,6 +134,7 @@ export class ScanTargets {
         ),
         knownFindings: findings.map(({ type: _, ...finding }) => finding),
         isCodeAwaited: target.resources.some(({ stateName }) => codeIgnores.isAwaited(stateName)),
+        hasUnknownIgnores: target.resources.some(({ stateName }) => codeIgnores.isUnknown(stateName)),
         isStandby: target.isStandby || standby.has(key),
       };
     });

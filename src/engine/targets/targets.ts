@@ -18,6 +18,8 @@ export interface Target extends ManagedService, ServiceRef {
   isStandby: boolean;
   /** Its code had never been read when its ignores were worked out. */
   isCodeAwaited?: boolean;
+  /** The same, also where that code is broken or out of reach. */
+  hasUnknownIgnores?: boolean;
   /** Further claims on its resources. Only the first claim on each is compared. */
   rivalClaims: ResourceReport[];
 }

@@ -58,14 +58,14 @@ export class CodeIgnores {
 
   /** Whether its code is being read for the first time ever, and so may yet turn out to ignore anything. */
   isAwaited(name: string): boolean {
-    const { repository, code, fault } = this.#deps.codeStore.of(name) ?? {};
-    return (
-      Boolean(repository) &&
-      !code &&
-      !fault &&
-      !this.#known.get(name)?.paths &&
-      !this.#known.get(`reported:${name}`)?.paths
-    );
+    const { code, fault } = this.#deps.codeStore.of(name) ?? {};
+    return !code && !fault && this.isUnknown(name);
+  }
+
+  /** Whether it names code that has never said what it ignores. */
+  isUnknown(name: string): boolean {
+    const hasSaid = [name, `reported:${name}`].some((key) => this.#known.get(key)?.paths);
+    return !hasSaid && this.#deps.codeStore.of(name) !== undefined;
   }
 
   /** Asks the repositories for news, and goes on without those that are slow. */
@@ -96,7 +96,8 @@ export class CodeIgnores {
 
     const paths = new Map(resources.flatMap((resource) => this.#entryFor(resource, resources, code, before)));
     const isSame = before.paths && canonicalJson([...paths]) === canonicalJson([...before.paths]);
-    if (!isSame) await store?.cursors.saveCodeIgnores(key, paths);
+    // The store drops them with their state, which may come back.
+    if (!isSame || !(await store?.cursors.codeIgnores(key))) await store?.cursors.saveCodeIgnores(key, paths);
     const known = { ...(isSame ? before : knownFrom(paths)), code, resources };
     this.#known.set(key, known);
     return known;

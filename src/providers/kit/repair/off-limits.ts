@@ -1,11 +1,11 @@
 // A CDN lists its repairs as if what is off limits were not there. A plan that would change it all the same cannot run.
 
-import type { Difference } from '../../../core/diff/difference.ts';
+import { type Difference, formatPath } from '../../../core/diff/difference.ts';
 import { subjectAt } from '../../../core/diff/hostnames.ts';
 import { isIgnoredBy } from '../../../core/diff/ignores.ts';
 import { subjectOf } from '../../../core/diff/keys.ts';
 import type { Break, ResourceReport, ServiceReport } from '../../../core/diff/report.ts';
-import { heldPlaces, NEVER_SERVED, touchedAmong } from '../../../core/repair/off-limits.ts';
+import { heldPlaces, NEVER_SERVED, placesOf, touchedAmong } from '../../../core/repair/off-limits.ts';
 import { PathIndex } from '../../../core/value/path-index.ts';
 import type { Resource } from '../../../core/value/resource.ts';
 import type { Settled } from '../../provider.ts';
@@ -36,6 +36,21 @@ export function doubtfulIn({ report, versionCheck }: Settled): Reasons {
         return [{ subject, reason: NEVER_SERVED }];
       if (!fault || !fields.includes(path[0] ?? '')) return [];
       const reason = `The version that state names could not be read, so it is not known whether state's value ever served. ${fault}`;
+      return [{ subject, reason }];
+    });
+  });
+}
+
+/** The findings that only a change to a field in `ignore_changes` would end. `mended` are those with a repair. */
+export function ignoredCausesIn({ resources }: ServiceReport, mended: ReadonlySet<string>): Reasons {
+  return resources.flatMap(({ key, findings, ignored }) => {
+    const fields = new PathIndex(ignored.flatMap(({ isFromCode, differences }) => (isFromCode ? differences : [])));
+    return findings.flatMap((finding) => {
+      const subject = subjectOf(key, finding);
+      const places = placesOf(key, { ...finding, type: 'finding' }).filter(({ isPosition }) => !isPosition);
+      const [cause] = places.flatMap(({ path }) => fields.overlapping(path));
+      if (!cause || mended.has(subject)) return [];
+      const reason = `The code lists ${formatPath(cause.path)} in ignore_changes, so neither a repair nor an apply sets it. Change it at the CDN.`;
       return [{ subject, reason }];
     });
   });

@@ -8,7 +8,14 @@ import { canonicalJson } from '../../../core/value/json.ts';
 import type { RepairPlanner, Settled } from '../../provider.ts';
 import { undoPlan } from '../write/undo.ts';
 import type { Action, Repairable, RepairDriver } from './driver.ts';
-import { doubtfulIn, heldIn, offLimitsIn, withoutDifferences, withoutHeldFindings } from './off-limits.ts';
+import {
+  doubtfulIn,
+  heldIn,
+  ignoredCausesIn,
+  offLimitsIn,
+  withoutDifferences,
+  withoutHeldFindings,
+} from './off-limits.ts';
 import { blocked, planFrom } from './plan.ts';
 import { type Preparing, type RestoreAction, restoreActions } from './restore.ts';
 import { unrepairableIn, withSecretsChecked } from './unrepairable.ts';
@@ -31,6 +38,7 @@ function offersFor(driver: Driver, settled: Settled): ReturnType<RepairPlanner['
   const subjects = new Set(doubtful.map(({ subject }) => subject));
   const reasons = [...doubtful, ...unrepairableIn(repairable, trusted).filter(({ subject }) => !subjects.has(subject))];
   const actions = actionsIn(free === trusted ? repairable : list(driver, settled, free), settled, free);
+  reasons.push(...ignoredCausesIn(settled.report, new Set(actions.flatMap(({ resolves }) => resolves))));
   return {
     offers: unheld(actions, free)
       .filter(({ isAlternative }) => !isAlternative)
