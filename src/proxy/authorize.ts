@@ -40,6 +40,11 @@ export function asAllowed<View extends { readOnlyReason?: string }>(
   return hasRoleOn(identity, 'operator', service) ? view : { ...view, readOnlyReason: VIEW_ONLY };
 }
 
+/** One file may hold the code of many services, so a limited role is shown only the lines that change. */
+export function withinSight<Input>({ identity, input }: Call<Input>): Input & { hidesContext: boolean } {
+  return { ...input, hidesContext: !hasRoleEverywhere(identity, 'viewer') };
+}
+
 /** What the caller may learn of shared resources and their services, where one is shown with the other. */
 export function readerOf({ identity }: Pick<Call, 'identity'>): Reader {
   if (hasRoleEverywhere(identity, 'operator')) return ANYONE;

@@ -1,11 +1,15 @@
 // Keeping a live value changes the code where that value is written, or says why not.
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
 import { subjectOf } from '../../src/core/diff/keys.ts';
+import { createMask } from '../../src/core/secrets/mask.ts';
 import { HOUR } from '../../src/core/time/clock.ts';
+import { loadCodeOnce } from '../../src/engine/code/code-store.ts';
+import { keepInCode } from '../../src/engine/code/keep.ts';
 import { codeOfAll } from '../../src/engine/code/named-code.ts';
 import { MemoryRepository } from '../../src/repositories/memory.ts';
 import { codeOfState, withCode } from '../support/code.ts';
 import { runToEnd } from '../support/repairs.ts';
+import { fastly } from './cdns/fastly.ts';
 import { onEveryCdn } from './contract.ts';
 
 const changedLines = ({ files }, mark) =>
@@ -124,4 +128,25 @@ onEveryCdn('a field and its place in code lead to each other', async (createWorl
   const { line } = code.locate(resource.address, steps);
   expect(repository.files['main.tf'].split('\n')[line - 1]).toContain(world.origin.get());
   expect(provider.fieldPaths(resource, steps.slice(0, 1))).toEqual([path.slice(0, 1)]);
+});
+
+test('what another root calls sensitive is masked in a file that both read', async () => {
+  const world = await fastly.createWorld();
+  const host = JSON.stringify(world.origin.get());
+  const repository = new MemoryRepository({
+    'shop/main.tf': `variable "host" {}\n${codeOfState(world.resources()).replace(host, 'var.host')}`,
+    'logs/main.tf': 'variable "dd" {\n  sensitive = true\n}\n',
+    'common.tfvars': `host = ${host}\n\ndd = "hush"\n`,
+  });
+  world.origin.set('moved.example.com');
+  const [{ stateName }] = (await world.scan()).report.resources;
+  const rootOf = ({ name }) => ({ module: name === stateName ? 'shop' : 'logs', varFiles: ['common.tfvars'] });
+  const codeStore = await loadCodeOnce(
+    { code: [{ name: 'code', repository, rootOf }], transport: world },
+    { sources: [], states: [{ name: stateName }, { name: 'logs' }] },
+  );
+  const mask = createMask(new Uint8Array(32));
+  const { view } = await keepInCode(await world.engine.views.inStates(world.service), { codeStore, mask });
+  expect(view.patch.files[0].diff).toContain('dd = "‹secret');
+  expect(view.patch.download).not.toContain('hush');
 });

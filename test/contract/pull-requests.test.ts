@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/core/time/clock.ts';
+import { answerForwarded, ForwardedCall } from '../../src/proxy/forwarding.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { teamPolicy, withTeam } from '../support/team.ts';
 import { onEveryCdn } from './contract.ts';
@@ -283,6 +284,38 @@ withHotfix(
   LONG,
   { mayWrite: false, policy: teamPolicy({ labels: { production: ['*'] } }) },
 );
+
+withHotfix(
+  'a role that is limited by label sees no line but those that change',
+  async (world) => {
+    const { signIn } = withTeam(world);
+    const route = `/services/${world.service.provider}/${encodeURIComponent(world.service.id)}`;
+    const linesSeenBy = async (group) => {
+      const { call } = await signIn('ana', group);
+      const { patch } = await call(`${route}/code`, {});
+      const preview = await call(`${route}/pull-requests/preview`, {});
+      const moved = await call(`${route}/pull-requests`, { basis: [] });
+      const diffs = [patch, preview, moved.preview].map(({ files }) => files[0].diff);
+      return [patch.download, ...diffs].map((text) => /^ /m.test(text));
+    };
+    expect(await linesSeenBy('operator')).toEqual([true, true, true, true]);
+    expect(await linesSeenBy('production-operator')).toEqual([false, false, false, false]);
+  },
+  LONG,
+  { policy: teamPolicy({ labels: { production: ['*'] } }) },
+);
+
+withHotfix('a request that another replica forwards is opened in the name of whoever asked', async (world) => {
+  const asPlainData = (value) => JSON.parse(JSON.stringify(value));
+  const forward = async (path, input) => {
+    const route = `POST /services/:provider/:id/pull-requests${path}`;
+    const call = { route, identity: { name: 'ana', role: 'operator' }, params: world.service, input };
+    return asPlainData(await answerForwarded(ForwardedCall.parse(asPlainData(call)), world.engine));
+  };
+  const { basis } = await forward('/preview', {});
+  expect(await forward('', { basis })).toMatchObject({ outcome: 'opened', request: { askedBy: 'ana' } });
+  expect(await world.held()).toEqual([world.setting.path]);
+});
 
 withHotfix('an object that no state holds is imported the same way', async (world) => {
   const { resources } = world.addServices(1);

@@ -7,13 +7,18 @@ import { count } from '../../core/text/words.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import type { Provider } from '../../providers/provider.ts';
 
-export interface ServiceCode {
+export interface KeepChoice {
+  /** Every difference when absent. */
+  subjects?: readonly string[];
+  /** For someone who may not see every service: the lines around a change may be another's. */
+  hidesContext?: boolean;
+}
+
+export interface ServiceCode extends KeepChoice {
   report: ServiceReport;
   provider: Provider;
   /** Of every state, masked as a scan masks them. */
   resources: readonly Resource[];
-  /** Every difference when absent. */
-  subjects?: readonly string[];
 }
 
 export interface Chosen {

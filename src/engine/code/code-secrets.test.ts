@@ -8,12 +8,19 @@ const VARIABLES = 'variable "dd" {\n  description = "For logs"\n  default = "hus
 
 function masked(text: string, inState: string[] = []): string {
   const resources = [{ fields: group(inState.map((secret) => [secret, mask(secret)])) }];
-  return codeMasker({ code: { files: new Map([['v.tf', { path: 'v.tf', text: VARIABLES }]]) }, resources, mask })(text);
+  return codeMasker({
+    codes: ['', VARIABLES].map((text) => ({ files: new Map([['v.tf', { path: 'v.tf', text }]]) })),
+    resources,
+    mask,
+  })(text);
 }
 
 test.each([
   ["a sensitive variable's default", VARIABLES, []],
   ['its value', 'ttl = 5\ndd = {\n  eu = "hush"\n}\nname = "shop"\n', []],
+  ['its value in a module call', 'module "logs" {\n  dd = "hush"\n}\n', []],
+  ['its value of several lines there', 'module "logs" {\n  dd = {\n    eu = "hush"\n  }\n}\n', []],
+  ['its value in a heredoc there', 'module "logs" {\n  dd = <<EOT\nhush\nEOT\n}\n', []],
   ['its value in JSON', '{ "dd": "hush", "name": "shop" }', []],
   ['a variable whose name says secret', 'variable "api_token" { default = "hush" }\n', []],
   ['what is marked', 'a = sensitive("hush")\n', []],

@@ -9,7 +9,8 @@ import { isGroup, isSecret, type Value } from '../../core/value/value.ts';
 import type { Code } from '../../hcl/trace/code.ts';
 
 export interface SecretClues {
-  code: Pick<Code, 'files'>;
+  /** Every root that may read the files, since any of them can call a variable sensitive. */
+  codes: readonly Pick<Code, 'files'>[];
   /** What states hold as a secret is one in code too, however it is named there. */
   resources: readonly Resource[];
   mask: Mask;
@@ -26,15 +27,19 @@ const COMMONPLACE = /^(?:\d{1,3}|true|false)$/;
 /** A block or an assignment at the top of a file, up to the next. */
 const VARIABLE = /^variable\s+"?([\w-]+)"?(.*(?:\r?\n(?![a-z#/]).*)*)/dgm;
 const ASSIGNMENT = /^([\w-]+)[ \t]*=(.*(?:\r?\n(?![\w-]+[ \t]*=).*)*)/dgm;
+/** An argument of a module, say: a heredoc, or all that is indented further. It consumes no value, so inner ones match too. */
+const ARGUMENT =
+  /^([ \t]+)([\w-]+)[ \t]*=(?=([ \t]*<<-?([\w-]+)\r?\n[\s\S]*?^[ \t]*\4\r?$|.*(?:\r?\n(?:\1[ \t].*|(?=\r?\n)))*))/dgm;
 const JSON_ASSIGNMENT = /"([\w-]+)"\s*:\s*("(?:[^"\\\n]|\\.)*"|\[[^\]]*\]|\{[^}]*\})/dg;
 const MARKED = /\bsensitive\(([^\n]*)/dg;
 
 /** Gives a file's text with a placeholder for each secret, and each line where it was. */
-export function codeMasker({ code, resources, mask }: SecretClues): (text: string) => string {
+export function codeMasker({ codes, resources, mask }: SecretClues): (text: string) => string {
   const digests = new Set(resources.flatMap(({ fields }) => digestsIn(fields)));
   const digestOf = (text: string): string | undefined => (mask(text) || undefined)?.digest.slice(0, DIGITS);
   const isKnown = (text: string): boolean => digests.has(digestOf(text) ?? '');
-  const variables = [...code.files.values()].flatMap(({ text }) => [...text.matchAll(VARIABLE)]);
+  const texts = new Set(codes.flatMap(({ files }) => [...files.values()].map(({ text }) => text)));
+  const variables = [...texts].flatMap((text) => [...text.matchAll(VARIABLE)]);
   const sensitive = new Set(
     variables.flatMap(([, name, body = '']) => (/\bsensitive\s*=\s*true/.test(body) ? [name] : [])),
   );
@@ -52,6 +57,7 @@ export function codeMasker({ code, resources, mask }: SecretClues): (text: strin
     const named = [VARIABLE, ASSIGNMENT, JSON_ASSIGNMENT].flatMap((pattern) =>
       where(pattern, 2, (_, [, name]) => isSecretName(name)),
     );
+    const passed = sensitive.size > 0 ? where(ARGUMENT, 3, (_, [, , name]) => sensitive.has(name)) : [];
     const lists = where(LIST, 1, (items) => spellingsOf(items).some(isKnown));
     const spans: Span[] = [
       ...credentialsIn(text),
@@ -60,7 +66,7 @@ export function codeMasker({ code, resources, mask }: SecretClues): (text: strin
       ...where(QUOTED, 1, (quoted) => isKnown(unquoted(quoted)) || hidesCredential(quoted)),
       ...where(HEREDOC, 2, (body) => [body, body.trim(), body.replace(/^[ \t]+/gm, '')].some(isKnown)),
       ...(digests.size > 0 ? where(WORD, 0, (word) => !COMMONPLACE.test(word) && isKnown(word)) : []),
-      ...[...named, ...lists, ...where(MARKED, 1, () => true)].flatMap((span) => literalsAt(text, span)),
+      ...[...named, ...passed, ...lists, ...where(MARKED, 1, () => true)].flatMap((span) => literalsAt(text, span)),
     ];
     return replaceSpans(text, spans, (secret) => secret.replace(/[^\r\n]+/g, (line) => placeholder(digestOf(line))));
   };

@@ -86,6 +86,11 @@ export class CodeStore {
     return others;
   }
 
+  /** All that is loaded from its repository, its own code included. */
+  allBeside(stateName: string): Code[] {
+    return [this.of(stateName), ...this.besides(stateName).values()].flatMap((one) => one?.code ?? []);
+  }
+
   /** The states that it is the code of. */
   statesOf(named: NamedCode): State[] {
     return this.#states().filter(({ name }) => this.#placeOf(name)?.named === named);

@@ -8,12 +8,17 @@ import { gitDelta } from './git-delta.ts';
 const CONTEXTS = [3, 2, 1];
 
 /** `masked` gives a file's text with a placeholder for each secret, and each line where it was. */
-export async function gitPatch(files: readonly FileChange[], masked: (text: string) => string): Promise<string> {
+export async function gitPatch(
+  files: readonly FileChange[],
+  masked: (text: string) => string,
+  hidesContext = false,
+): Promise<string> {
   const parts = files.map(async (file) => {
     const { path, before, after } = file;
     const heading = `diff --git ${quoted(`a/${path}`)} ${quoted(`b/${path}`)}\n${before === undefined ? 'new file mode 100644\n' : ''}`;
     const secrets = { old: secretLinesIn(before ?? '', masked), new: secretLinesIn(after, masked) };
-    const shown = CONTEXTS.map((context) => hunksOf(file, context, secrets)).find((hunks) => hunks !== undefined);
+    const contexts = hidesContext && before !== undefined ? [] : CONTEXTS;
+    const shown = contexts.map((context) => hunksOf(file, context, secrets)).find((hunks) => hunks !== undefined);
     if (shown === undefined) return heading + (await gitDelta(before, after));
     return `${heading}--- ${before === undefined ? '/dev/null' : quoted(`a/${path}`)}\n+++ ${quoted(`b/${path}`)}\n${shown}`;
   });

@@ -8,7 +8,7 @@ import type { Mask } from '../../core/secrets/mask.ts';
 import { redact } from '../../core/secrets/placeholder.ts';
 import { count } from '../../core/text/words.ts';
 import type { Repository } from '../../repositories/repository.ts';
-import { type Chosen, chosenIn, type ServiceCode } from './chosen.ts';
+import { type Chosen, chosenIn, type KeepChoice, type ServiceCode } from './chosen.ts';
 import { codeMasker } from './code-secrets.ts';
 import type { LoadedCode } from './code-store.ts';
 import { gitPatch } from './git-patch.ts';
@@ -42,7 +42,6 @@ export async function keepInCode(
     for (const one of all) outcomes.set(one, { done: new Set(), reasons: [{ subjects: one.subjects, reason }] });
   };
   let patch: Patch | undefined;
-  let patched: LoadedCode | undefined;
   let repository: CodeView['repository'];
   let already = 0;
 
@@ -64,7 +63,6 @@ export async function keepInCode(
         outcomes.set(one, { done, reasons: reasons.map((reason) => shown(reason, loaded)) });
       already += made.already.length;
       if (!made.files) continue;
-      patched ??= loaded;
       patch = {
         repository: loaded.repository,
         revision: loaded.tree.revision,
@@ -76,18 +74,24 @@ export async function keepInCode(
   }
 
   if (already > 0) notes.push(`The code already has the live value of ${count(already, 'difference')}. Apply it.`);
-  const masked = patched && codeMasker({ code: patched.code, resources: service.resources, mask });
+  const codes = patch?.stateNames.flatMap((name) => codeStore.allBeside(name));
+  const masked = codes && codeMasker({ codes, resources: service.resources, mask });
   const view: CodeView = {
     ...(repository && { repository }),
-    ...(patch && masked && { patch: await viewOf(patch, masked) }),
+    ...(patch && masked && { patch: await viewOf(patch, masked, service) }),
     snippets: snippetsFor(service, chosen, outcomes),
     notes,
   };
   return { patch, view };
 }
 
-async function viewOf({ revision, subjects, files }: Patch, masked: (text: string) => string): Promise<PatchView> {
-  return { revision, subjects, files: maskedDiffs(files, masked), download: await gitPatch(files, masked) };
+async function viewOf(
+  { revision, subjects, files }: Patch,
+  masked: (text: string) => string,
+  { hidesContext }: KeepChoice,
+): Promise<PatchView> {
+  const download = await gitPatch(files, masked, hidesContext);
+  return { revision, subjects, files: maskedDiffs(files, masked, hidesContext), download };
 }
 
 function reasonOf(error: unknown): string {

@@ -1,9 +1,10 @@
-import type { CodeRequest, CodeView } from '../../api/code.ts';
+import type { CodeView } from '../../api/code.ts';
 import type { CodeBasis } from '../../api/working-copy.ts';
 import type { ServiceRef, ServiceReport } from '../../core/diff/report.ts';
 import type { Deps } from '../runtime/deps.ts';
 import { SHARED_LISTING_MS } from '../schedule/connection-scans.ts';
 import type { Views } from '../views/views.ts';
+import type { KeepChoice } from './chosen.ts';
 import { codeBasisOf } from './code-basis.ts';
 import { type Kept, keepInCode } from './keep.ts';
 
@@ -24,15 +25,15 @@ export class CodePatches {
     this.#deps = deps;
   }
 
-  async patch(service: ServiceRef, subjects?: readonly string[]): Promise<ServicePatch> {
+  async patch(service: ServiceRef, subjects?: readonly string[], hidesContext = false): Promise<ServicePatch> {
     const { views, codeStore, mask } = this.#deps;
     const { isStale, ...read } = await views.inStates(service);
-    const { patch, view } = await keepInCode({ ...read, subjects }, { codeStore, mask });
+    const { patch, view } = await keepInCode({ ...read, subjects, hidesContext }, { codeStore, mask });
     return { report: read.report, isStale, patch, view: isStale ? { ...view, notes: [STALE, ...view.notes] } : view };
   }
 
-  async view(service: ServiceRef, { subjects }: CodeRequest = {}): Promise<CodeView> {
-    return (await this.patch(service, subjects)).view;
+  async view(service: ServiceRef, { subjects, hidesContext }: KeepChoice = {}): Promise<CodeView> {
+    return (await this.patch(service, subjects, hidesContext)).view;
   }
 
   async basis(service: ServiceRef): Promise<CodeBasis> {

@@ -12,7 +12,7 @@ import type { Chosen, ServiceCode } from './chosen.ts';
 import type { CodeStore, LoadedCode, StateCode } from './code-store.ts';
 import type { Outcome } from './snippets.ts';
 
-export type Codes = Pick<CodeStore, 'of' | 'current' | 'besides'>;
+export type Codes = Pick<CodeStore, 'of' | 'current' | 'besides' | 'allBeside'>;
 
 interface Context {
   service: ServiceCode;

@@ -7,6 +7,7 @@ import {
   RequestPreview,
   RequestsView,
 } from '../../api/pull-requests.ts';
+import { withinSight } from '../authorize.ts';
 import { keyIn, Nothing, type Route, route, serviceIn } from '../route.ts';
 
 const OF_SERVICE = '/services/:provider/:id/pull-requests';
@@ -30,7 +31,7 @@ export const PULL_REQUEST_ROUTES: readonly Route[] = [
     scope: keyIn,
     input: CodeRequest,
     output: RequestPreview,
-    handle: (call) => call.engine.requests.preview(serviceIn(call), call.input),
+    handle: (call) => call.engine.requests.preview(serviceIn(call), withinSight(call)),
   }),
   route({
     ...anOperator,
@@ -39,7 +40,7 @@ export const PULL_REQUEST_ROUTES: readonly Route[] = [
     scope: keyIn,
     input: OpenKeepRequest,
     output: RequestOutcome,
-    handle: (call) => call.engine.requests.open(serviceIn(call), call.input, call.actor),
+    handle: (call) => call.engine.requests.open(serviceIn(call), withinSight(call), call.actor),
   }),
   route({
     ...anOperator,

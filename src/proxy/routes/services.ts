@@ -5,7 +5,7 @@ import { RangeQuery } from '../../api/requests.ts';
 import { FieldHistory, FieldQuery, ServedQuery, ServedView } from '../../api/served.ts';
 import { ServiceView } from '../../api/views.ts';
 import { CodeBasis } from '../../api/working-copy.ts';
-import { asAllowed, readerOf } from '../authorize.ts';
+import { asAllowed, readerOf, withinSight } from '../authorize.ts';
 import { keyIn, type Route, route, serviceIn } from '../route.ts';
 
 const SERVICE = '/services/:provider/:id';
@@ -69,7 +69,7 @@ export const SERVICE_ROUTES: readonly Route[] = [
     queue: 'scans',
     input: CodeRequest,
     output: CodeView,
-    handle: (call) => call.engine.code.view(serviceIn(call), call.input),
+    handle: (call) => call.engine.code.view(serviceIn(call), withinSight(call)),
   }),
   route({
     ...itsViewer,

@@ -53,7 +53,10 @@ export async function draftImport({ object, state: chosen }: ImportChoice, deps:
     repository,
     revision: tree.revision,
     files,
-    diffs: maskedDiffs(files, codeMasker({ code, resources: resourcesIn(stateSet, mask), mask })),
+    diffs: maskedDiffs(
+      files,
+      codeMasker({ codes: codeStore.allBeside(state), resources: resourcesIn(stateSet, mask), mask }),
+    ),
     branch: updates?.branch ?? branchFor('import', nameInTitle(name), service, repository.name),
     title: `Import ${nameInTitle(name)}`,
     describe: (asker) => describeImport(described, asker),

@@ -13,6 +13,7 @@ import { pageOf } from '../../notify/messages/wording.ts';
 import { refuseUnwatched } from '../../refusal.ts';
 import { revisionsOf } from '../../repair/binding.ts';
 import type { Deps } from '../../runtime/deps.ts';
+import type { KeepChoice } from '../chosen.ts';
 import type { CodePatches, ServicePatch } from '../patches.ts';
 import { type Described, describeKeep, nameInTitle } from './description.ts';
 import { branchFor, type Draft, digestOf, factsOfFiles, NoDraft } from './draft.ts';
@@ -29,14 +30,18 @@ interface Found extends Described {
   episode?: Episode;
 }
 
-export async function draftKeep(ref: ServiceRef, chosen: string[] | undefined, deps: KeepDraftDeps): Promise<Draft> {
+export async function draftKeep(
+  ref: ServiceRef,
+  { subjects: chosen, hidesContext }: KeepChoice,
+  deps: KeepDraftDeps,
+): Promise<Draft> {
   const { store, scanner, historySync, code, mask, linkTo } = deps;
   const service = serviceKey(ref);
   const fresh = (await scanner.readService(ref, 'repair')) ?? refuseUnwatched();
   const unread = fresh.report.resources.find(({ status }) => status === 'unknown');
   if (unread) throw new NoDraft(`The service could not be read, so its live values are not known. ${unread.reason}`);
 
-  const first = await code.patch(ref, chosen);
+  const first = await code.patch(ref, chosen, hidesContext);
   const repository = patchIn(first).repository.name;
   const updates = (await store.requests.followed(service)).find(
     (one) => one.kind === 'keep' && one.status !== 'merged' && one.repository === repository,
@@ -45,7 +50,7 @@ export async function draftKeep(ref: ServiceRef, chosen: string[] | undefined, d
   const places = new Set(updates?.kept.map(({ place }) => place));
   const earlier = [...differencesIn(first.report, []).keys()].filter((one) => places.has(digestOf(one, mask)));
   const subjects = chosen && unique([...chosen, ...earlier]);
-  const made = subjects?.length === chosen?.length ? first : await code.patch(ref, subjects);
+  const made = subjects?.length === chosen?.length ? first : await code.patch(ref, subjects, hidesContext);
   const { report, view } = made;
   const patch = patchIn(made);
 

@@ -1,4 +1,3 @@
-import type { CodeRequest } from '../../../api/code.ts';
 import type {
   Confirmation,
   ImportChoice,
@@ -19,6 +18,7 @@ import type { Holds } from '../../holds/holds.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Deps } from '../../runtime/deps.ts';
 import type { Views } from '../../views/views.ts';
+import type { KeepChoice } from '../chosen.ts';
 import { type Asker, type Draft, NoDraft, whyNoHost } from './draft.ts';
 import { Follower } from './follower.ts';
 import { draftImport, type ImportDraftDeps } from './import-draft.ts';
@@ -53,12 +53,12 @@ export class Requests {
     return { requests: all.filter(({ kind }) => kind === (service ? 'keep' : 'import')) };
   }
 
-  preview(service: ServiceRef, { subjects }: CodeRequest = {}): Promise<RequestPreview> {
-    return this.#preview(service, () => draftKeep(service, subjects, this.#deps));
+  preview(service: ServiceRef, choice: KeepChoice = {}): Promise<RequestPreview> {
+    return this.#preview(service, () => draftKeep(service, choice, this.#deps));
   }
 
-  open(service: ServiceRef, request: OpenKeepRequest, actor: string): Promise<RequestOutcome> {
-    return this.#open(service, () => draftKeep(service, request.subjects, this.#deps), request, actor);
+  open(service: ServiceRef, request: OpenKeepRequest & KeepChoice, actor: string): Promise<RequestOutcome> {
+    return this.#open(service, () => draftKeep(service, request, this.#deps), request, actor);
   }
 
   previewImport(choice: ImportChoice): Promise<RequestPreview> {
