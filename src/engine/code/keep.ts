@@ -13,6 +13,7 @@ import { codeMasker } from './code-secrets.ts';
 import type { LoadedCode } from './code-store.ts';
 import { gitPatch } from './git-patch.ts';
 import { maskedDiffs } from './masked-diff.ts';
+import { ignoredFields } from './meaning/ignored-fields.ts';
 import { type Outcome, snippetsFor } from './snippets.ts';
 import { type Codes, patchState } from './state-patch.ts';
 
@@ -36,7 +37,10 @@ export async function keepInCode(
   service: ServiceCode,
   { codeStore, mask }: { codeStore: Codes; mask: Mask },
 ): Promise<Kept> {
-  const { chosen, notes } = chosenIn(service);
+  const { chosen, notes } = chosenIn(service, (resource) => {
+    const code = codeStore.of(resource.stateName)?.code;
+    return code ? ignoredFields(code, resource, service.provider, mask).map(({ path }) => path) : [];
+  });
   const outcomes = new Map<Chosen, Outcome>();
   const refuse = (all: readonly Chosen[], reason: string): void => {
     for (const one of all) outcomes.set(one, { done: new Set(), reasons: [{ subjects: one.subjects, reason }] });
