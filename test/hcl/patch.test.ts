@@ -46,6 +46,24 @@ describe('in one resource', () => {
       '  a = 1\n\n  c {}',
     ],
     [
+      'a block takes its comment along',
+      '  a = 1\n\n  # Why\n  // so\n  b { name = "x" }\n\n  c {}',
+      [at(['b', named('x')])],
+      '  a = 1\n\n  c {}',
+    ],
+    [
+      'a comment stays when it may head what follows',
+      '  # Logs\n  log_a { name = "x" }\n\n  log_b {}\n\n  # Sizes\n  m = 1\n  n = 2',
+      [at(['log_a', named('x')]), at(['m'])],
+      '  # Logs\n\n  log_b {}\n\n  # Sizes\n  n = 2',
+    ],
+    [
+      'a new block has the order of its neighbour',
+      '  b {\n    name = "x"\n    type = 1\n    path = 1\n  }',
+      [at(['b', named('y')], { name: 'y', more: 2, path: 2, type: 2 }, BLOCK)],
+      '  b {\n    name = "x"\n    type = 1\n    path = 1\n  }\n\n  b {\n    name = "y"\n    type = 2\n    path = 2\n    more = 2\n  }',
+    ],
+    [
       'a block comes beside its kind',
       '  b { name = "x" }\n  c {}',
       [at(['b', named('y')], { name: 'y' }, BLOCK)],
@@ -201,6 +219,12 @@ describe('in one resource', () => {
       at(['a', 'v'], '${a}: b'),
     ]);
     expect(after['a.yaml']).toBe('x: 2 # c\nw: a.b\nz: "no"\nv: "${a}: b"\n');
+  });
+
+  test('says that it adds nothing to YAML, and removes nothing', async () => {
+    const files = { 'main.tf': resource('  a = yamldecode(file("a.yaml"))'), 'a.yaml': 'x: 1\n' };
+    const { refused } = await patch(files, [at(['a', 'y'], 2), at(['a', 'x'])]);
+    expect(refused.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringContaining('adds or removes no')));
   });
 
   test("changes a JSON template's variable, and its literal lines", async () => {
@@ -374,7 +398,12 @@ module "site" {
     expect(files.map(({ path }) => path)).toEqual(['prod/terraform.tfvars']);
     expect(refused.toSorted((a, b) => a.id - b.id)).toMatchObject([
       { id: '0', cause: 'shared', instances: [BLOG], location: { file: 'site/main.tf', line: 6 } },
-      { id: '2', cause: 'shared', instances: [SHOP], location: { file: 'prod/terraform.tfvars', line: 3 } },
+      {
+        id: '2',
+        cause: 'shared',
+        reason: expect.stringContaining('this resource'),
+        location: { file: 'prod/terraform.tfvars', line: 3 },
+      },
     ]);
   });
 

@@ -99,8 +99,11 @@ function addElement(collection: Traced, { key, value }: Element, loop: Range): O
 
 function staticBlock(parent: Block, name: string, value: Expression, isRepeated?: boolean): Options {
   const container = containerOf(parent.body);
-  const after = lastOfType(parent.body).get(name) ?? container.items.findLast((item) => !isTrailing(item)) ?? null;
-  return inserting(parent, { container, name, value, isBlock: true, isRepeated, after });
+  const sibling = lastOfType(parent.body).get(name);
+  const after = sibling ?? container.items.findLast((item) => !isTrailing(item)) ?? null;
+  const model = sibling?.type === 'dynamic' ? sibling.body.blocks[0] : sibling;
+  const names = model?.body.attributes.map((one) => one.name) ?? [];
+  return inserting(parent, { container, name, value: inOrderOf(names, value), isBlock: true, isRepeated, after });
 }
 
 const lastOfType = oncePerObject(({ blocks }: Body) => new Map(blocks.map((block) => [nestedType(block), block])));
@@ -139,8 +142,16 @@ function keyLikeSiblings(collection: TracedMap, element: Expression | undefined)
 function inOrderOfSiblings({ entries }: TracedMap, element: Expression): Expression {
   const [sibling] = entries.values();
   const node = sibling?.origin.kind === 'written' ? sibling.origin.node : undefined;
-  if (node?.kind !== 'object' || !is('mapping', element)) return element;
-  const names = node.items.map(({ key }) => (key.kind === 'literal' ? key.value : undefined));
+  if (node?.kind !== 'object') return element;
+  return inOrderOf(
+    node.items.map(({ key }) => (key.kind === 'literal' ? key.value : undefined)),
+    element,
+  );
+}
+
+/** Members that are not named come last. */
+function inOrderOf(names: readonly unknown[], element: Expression): Expression {
+  if (!is('mapping', element)) return element;
   const rank = (name: string): number => (names.includes(name) ? names.indexOf(name) : names.length);
-  return mapping([...membersOf(element).values()].sort((a, b) => rank(a.name) - rank(b.name)));
+  return { ...element, members: [...membersOf(element).values()].sort((a, b) => rank(a.name) - rank(b.name)) };
 }

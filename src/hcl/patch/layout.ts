@@ -2,6 +2,7 @@
 import { attribute, list, mapping } from '../../core/codegen/syntax.ts';
 import { groupBy } from '../../core/collections.ts';
 import type { Range } from '../parse/syntax.ts';
+import { startOfOwnComment } from './comments.ts';
 import type { Container, Insertion } from './edit.ts';
 import { indentAt, insertion, matchAt, startOfOwnLine, type TextEdit } from './text-edits.ts';
 import { deeper, type Style, write, writeItem, writeMember } from './write.ts';
@@ -84,16 +85,15 @@ function byLines(change: Rearrangement): TextEdit[] {
 }
 
 /** A blank line goes too, where it would be left beside another or at either end. */
-function removedLines(
-  { file: { text }, items }: Container,
-  removed: ReadonlySet<number>,
-  replaced: ReadonlySet<number>,
-): TextEdit[] {
+function removedLines(container: Container, removed: ReadonlySet<number>, replaced: ReadonlySet<number>): TextEdit[] {
+  const { text } = container.file;
   const runs: (TextEdit & { isReplaced?: boolean })[] = [];
-  for (const item of items.filter(({ start }) => removed.has(start))) {
-    const [start = item.start, end = item.end] = [startOfOwnLine(text, item.start), endOfLine(item)];
-    const run = runs.at(-1);
+  for (const [index, item] of container.items.entries()) {
+    if (!removed.has(item.start)) continue;
     const isReplaced = replaced.has(item.start);
+    const comment = isReplaced ? undefined : startOfOwnComment(container, index);
+    const [start = item.start, end = item.end] = [comment ?? startOfOwnLine(text, item.start), endOfLine(item)];
+    const run = runs.at(-1);
     if (run && !run.isReplaced && text.slice(run.end, start).trim() === '') Object.assign(run, { end, isReplaced });
     else runs.push({ start, end, text: '', isReplaced });
   }

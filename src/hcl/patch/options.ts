@@ -38,6 +38,8 @@ export function computed(value: Traced): Objection {
     return objection('computed', 'The value is the key of an item, which names other things too.', origin.node);
   if (origin.kind !== 'computed')
     return objection('unsupported', 'The code spells this value in another shape.', origin.node);
+  if (origin.by === 'yamldecode')
+    return objection('unsupported', 'In YAML, a patch changes single values and adds or removes no item.', origin.node);
   const by = /^(for|splat|reference)$/.test(origin.by)
     ? `a ${origin.by} expression`
     : /^\w/.test(origin.by)

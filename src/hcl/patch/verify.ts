@@ -143,14 +143,11 @@ function sharing(effects: readonly SideEffect[]): (attempt: Attempt) => Objectio
     const others = byAddress.size - Number(byAddress.has(address));
     const at = edit?.kind === 'remove' ? edit.item : edit?.target;
     if (others === 0)
-      return {
-        ...objection(
-          'shared',
-          `The same code sets more of this resource, in ${quotedList(fieldsOf(address))}, which would change too.`,
-          at,
-        ),
-        instances: [address],
-      };
+      return objection(
+        'shared',
+        `The same code sets more of this resource, in ${quotedList(fieldsOf(address))}, which would change too.`,
+        at,
+      );
     const instances = first.filter((one) => one !== address).slice(0, MOST_INSTANCES);
     return {
       ...objection(
