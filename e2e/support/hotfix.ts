@@ -47,6 +47,7 @@ export async function keepTheHotfix(page: Page): Promise<void> {
 
   await button(tour, 'Merge #1').press('Enter');
   await expect(stage).toHaveText('Merged');
+  await expect(changes).not.toContainText('The code agrees with state');
   await expect(button(tour, 'Run terraform apply')).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(stage).toHaveText('Applied');

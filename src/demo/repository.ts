@@ -51,6 +51,8 @@ export class DemoRepository {
   async act(asked: RepositoryAction): Promise<CauseView> {
     const answer = asked.action === 'apply' ? await this.#apply() : this.#review(asked.action, asked.request);
     const { engine, world } = this.#deps;
+    // A difference shows the merged code's value only after a scan.
+    if (asked.action === 'merge') await engine.scanner.refresh();
     const ids = [...world.team.services.keys()];
     await Promise.all(ids.map((id) => engine.requests.check({ provider: 'fastly', id })));
     return answer;

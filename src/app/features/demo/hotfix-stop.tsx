@@ -30,7 +30,7 @@ export function HotfixStop({ hotfix: { service, stage, request } }: { hotfix: Ho
           </>
         }
       >
-        The code still has the old weight, in a file of variables that a module turns into backends.
+        Until it is kept, the code has the old weight, in a file of variables that a module turns into backends.
       </Part>
       {stage === 'drifted' ? (
         <Part heading="What to press">
