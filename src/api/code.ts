@@ -1,7 +1,10 @@
 // Code that makes the next apply keep what is live.
 import { z } from 'zod';
 import { CodeLocation } from '../core/code/code.ts';
+import { groupBy } from '../core/collections.ts';
+import { partsOfSubject } from '../core/diff/keys.ts';
 import { ServiceRef } from '../core/diff/report.ts';
+import type { Path } from '../core/value/value.ts';
 
 /** `POST /api/services/:provider/:id/code` changes nothing. It is a POST because subjects can outgrow a URL. */
 export const CodeRequest = z.object({
@@ -19,6 +22,22 @@ export const Fallback = z.object({
   instances: z.array(z.string()).optional(),
 });
 export type Fallback = z.infer<typeof Fallback>;
+
+export interface FallbackGroup extends Pick<Fallback, 'reason' | 'instances'> {
+  /** A resource that is gone has no path. */
+  fields: { subject: string; path: Path; location?: CodeLocation }[];
+}
+
+/** Each reason once, with the fields that it holds for. */
+export function groupFallbacks(fallbacks: readonly Fallback[]): FallbackGroup[] {
+  const alike = groupBy(fallbacks, ({ reason, instances }) => JSON.stringify([reason, instances]));
+  return [...alike.values()].flatMap((all) => {
+    const fields = all.flatMap(({ subjects, location }) =>
+      subjects.map((subject) => ({ subject, path: partsOfSubject(subject).path, location })),
+    );
+    return all.slice(0, 1).map(({ reason, instances }) => ({ reason, instances, fields }));
+  });
+}
 
 /** What to change in one resource's code. */
 export const Snippet = z.object({

@@ -61,8 +61,19 @@ describe('driftline keep', { timeout: 90_000 }, () => {
   test('prints a snippet and its reason for what it cannot patch, and exits 3', async () => {
     const { keep, tfvars } = await drifted();
     const { exit, stdout } = await keep(['--yes']);
-    expect(stdout).toMatch(/By hand: .*main\.tf:\d+: .*"new\.example\.com".*Changed terraform\.tfvars/s);
+    expect(stdout).toMatch(
+      /By hand: .*backend › static › address · main\.tf:\d+\n.*"new\.example\.com".*Changed terraform\.tfvars/s,
+    );
     expect([exit, tfvars()]).toEqual([3, TFVARS.replace('3600', '60')]);
+  });
+
+  test('leaves alone what the working copy lists in ignore_changes', async () => {
+    const { keep, cwd, tfvars } = await drifted();
+    const main = join(cwd, 'main.tf');
+    const lifecycle = '  lifecycle {\n    ignore_changes = [default_ttl, backend]\n  }\n}\n';
+    writeFileSync(main, readFileSync(main, 'utf8').replace(/\}\s*$/, lifecycle));
+    expect(await keep(['--yes'])).toMatchObject({ exit: 0, stdout: expect.stringContaining('covers 2 differences') });
+    expect(tfvars()).toBe(TFVARS);
   });
 
   test('names a mistyped path, and broken code', async () => {

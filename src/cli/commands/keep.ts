@@ -87,5 +87,5 @@ async function agrees(question: string): Promise<boolean> {
 function outcomeOf({ patch, snippets }: CodeView): string {
   const changed = patch ? `Changed ${patch.files.map(({ path }) => path).join(', ')}.` : 'No file was changed.';
   const left = snippets.length > 0 ? ` Merge ${count(snippets.length, 'snippet')} by hand.` : '';
-  return `${changed}${left} Then read the plan, and commit.`;
+  return `${changed}${left} ${left ? 'Then read' : 'Read'} the plan, and commit.`;
 }

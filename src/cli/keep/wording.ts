@@ -1,4 +1,6 @@
-import type { CodeView, Fallback, Snippet } from '../../api/code.ts';
+import { type CodeView, type FallbackGroup, groupFallbacks, type Snippet } from '../../api/code.ts';
+import { fileAndLine } from '../../core/code/location.ts';
+import { formatPath } from '../../core/diff/difference.ts';
 import { printable } from '../terminal.ts';
 
 export function describeKeeping({ patch, snippets, notes }: CodeView, hasContext: boolean): string {
@@ -18,15 +20,20 @@ export function describeKeeping({ patch, snippets, notes }: CodeView, hasContext
 function linesOfSnippet({ address, place, reasons, warnings, code, declarations }: Snippet): string[] {
   return [
     `By hand: ${[address, ...place].join(' · ')}`,
-    ...[...reasons.map(describeFallback), ...warnings].map((line) => `  ${line}`),
+    ...[...groupFallbacks(reasons).flatMap(linesOfFallback), ...warnings].map((line) => `  ${line}`),
     '',
     ...[code, ...(declarations ? ['', declarations] : [])].flatMap((text) => text.split('\n')),
   ];
 }
 
-function describeFallback({ reason, location, instances = [] }: Fallback): string {
-  const where = location ? `${location.file}:${location.line}: ` : '';
-  return `${where}${reason}${instances.length > 0 ? ` Also: ${instances.join(', ')}.` : ''}`;
+function linesOfFallback({ reason, instances = [], fields }: FallbackGroup): string[] {
+  const places = fields.map(({ path, location }) =>
+    [formatPath(path), location && fileAndLine(location)].filter(Boolean).join(' · '),
+  );
+  return [
+    `${reason}${instances.length > 0 ? ` Instances: ${instances.join(', ')}.` : ''}`,
+    ...places.filter(Boolean).map((place) => `  ${place}`),
+  ];
 }
 
 /** Tabs and line endings are part of code. */

@@ -1,6 +1,6 @@
 // How services, resources and problems are named across scans.
 
-import type { Path } from '../value/value.ts';
+import { Path } from '../value/value.ts';
 import type { ServiceRef } from './report.ts';
 
 export function serviceKey({ provider, id }: ServiceRef): string {
@@ -21,4 +21,9 @@ export function ownKeyOf({ key }: { key: string }): string {
 /** Names a difference or finding across scans, whatever its values are. */
 export function subjectOf(resourceKey: string, { rule, path }: { rule?: string; path: Path }): string {
   return JSON.stringify([resourceKey, rule ?? 'difference', ...path]);
+}
+
+export function partsOfSubject(subject: string): { resource: string; path: Path } {
+  const [resource = '', , ...path] = Path.parse(JSON.parse(subject));
+  return { resource, path };
 }

@@ -1,6 +1,6 @@
+import { partsOfSubject } from '../diff/keys.ts';
 import { mayHaveTakenEffect, type Repair } from '../repair/repair.ts';
 import { resolveIntent, type StepRecord } from '../repair/step.ts';
-import { Path } from '../value/value.ts';
 import { CLOCK_SLACK_MS } from './cause.ts';
 import { overlaps } from './changes.ts';
 import type { ServiceEvent } from './event.ts';
@@ -24,10 +24,7 @@ function isDuring(
 
 function isOf(event: ServiceEvent, { plan, journal }: Repair, record: StepRecord): boolean {
   if (event.kind === 'edit') {
-    const mended = [...plan.resolves, ...plan.aheadOfState.map(({ subject }) => subject)].map((subject) => {
-      const [resource, , ...path] = Path.parse(JSON.parse(subject));
-      return { resource, path };
-    });
+    const mended = [...plan.resolves, ...plan.aheadOfState.map(({ subject }) => subject)].map(partsOfSubject);
     return [...mended, ...plan.changes].some(
       ({ resource, path }) => resource === event.resource && overlaps(path, event.path ?? []),
     );

@@ -49,6 +49,8 @@ const PAIR = /[nN]ame": ?"([^"]{1,100})",\s{0,200}"\w{0,20}[vV]alue": ?"([^"]+)/
 const LITERAL = /(\b(?:table\.\w{1,20}|subfield|querystring\.get)\([\w.:\s-]{1,100},\s{0,20})?"([^"]*)("|$)/dg;
 const WORD = /(?<![^\s"'`>=(,])[\w+/-]{24,}={0,2}(?![^\s"'`<),;.])/g;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|[A-Z ]{0,20}PUBLIC KEY)[\s\S]*?(?:-----END|$)|;base64,[\w+/=]*/g;
+/** What a rate limiter's `client_key` counts by. */
+const HEADER_NAMES = /^req\.http\.[A-Za-z-]{1,40}(?:, ?req\.http\.[A-Za-z-]{1,40}){0,8}$/;
 const SCHEME = new RegExp(`^\\^?(?:${SCHEMES})(?: +|$)`, 'i');
 /** A reference to a value is not the value: VCL's log formats, Akamai's and Front Door's variables. */
 const REFERENCE = /^(?:%[{(]|\$?\{|\\\d|‹)/;
@@ -110,7 +112,7 @@ function valueAfter(match: RegExpExecArray, text: string): Span[] {
       : isToken(value);
     // In `"?token=" + var.token`, the quote ends a string.
     const isOpening = !head.endsWith(`${name}=`) || !/^[\s;),+]/.test(value);
-    return isWanted && isOpening ? valueIn(quoted, index) : [];
+    return isWanted && isOpening && !HEADER_NAMES.test(value) ? valueIn(quoted, index) : [];
   }
   const word = (isSecret && matchAt(UNQUOTED, text, at)?.[0]) || '';
   const isCode = /^(?:(?:be)?(?:req|resp)|var|obj|client|table|digest)\.|^[[.^\\]/.test(word);

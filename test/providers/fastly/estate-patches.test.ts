@@ -1,5 +1,6 @@
 // A real provider's state and its repository, against edits in the console.
 import { describe, expect, test } from 'vitest';
+import { describeKeeping } from '../../../src/cli/keep/wording.ts';
 import { formatPath } from '../../../src/core/diff/difference.ts';
 import { subjectOf } from '../../../src/core/diff/keys.ts';
 import { codeOfAll } from '../../../src/engine/code/named-code.ts';
@@ -66,6 +67,13 @@ describe.skipIf(!CORPUS)("the estate's console edits", () => {
     });
   });
 
+  test('a reason is given once, with the instances and each field that it holds for', async () => {
+    const text = describeKeeping(await (await estate()).view(), true);
+    const [, service] = text.split('By hand: module.site["shop"].fastly_service_vcl.this');
+    expect(service.match(/would change too.*blog/g)).toHaveLength(1);
+    expect(service).toMatch(/ {4}header › HSTS · modules\/site\/main\.tf:\d+\n/);
+  });
+
   test('with no other site in the module, the rest is patched where it is written', async () => {
     const { view } = await estate((text) => text.replace(/ {2}blog = \{[\s\S]*?\n {2}\}\n/, ''));
     const { patch, snippets } = await view();
@@ -74,6 +82,8 @@ describe.skipIf(!CORPUS)("the estate's console edits", () => {
       'modules/site/main.tf',
       'modules/site/vcl/security.vcl',
     ]);
+    expect(patch.files.map(({ diff }) => diff).join('')).toContain('"req.http.Fastly-Client-IP"');
+    expect(snippets.flatMap(({ reasons }) => reasons.flatMap(({ instances = [] }) => instances))).toEqual([]);
     expect(
       snippets.flatMap(({ reasons }) => reasons.flatMap(({ subjects }) => JSON.parse(subjects[0]).at(-1))),
     ).toEqual(['first_byte_timeout', 'token']);

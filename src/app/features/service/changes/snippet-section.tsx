@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Fallback, Snippet } from '../../../../api/code.ts';
+import { type FallbackGroup, groupFallbacks, type Snippet } from '../../../../api/code.ts';
+import { formatPath } from '../../../../core/diff/difference.ts';
 import { Address } from '../../../components/address.tsx';
 import { Callout } from '../../../components/callout.tsx';
 import { Capped } from '../../../components/capped.tsx';
@@ -21,8 +22,8 @@ export function SnippetSection({ snippet }: { snippet: Snippet }): ReactNode {
         </h3>
         <p className="wrap-anywhere text-muted">{place.join(' · ')}</p>
       </div>
-      {reasons.map((fallback) => (
-        <WhyNoPatch key={fallback.subjects.join()} {...fallback} />
+      {groupFallbacks(reasons).map((group) => (
+        <WhyNoPatch key={`${group.reason} ${group.instances}`} {...group} />
       ))}
       {warnings.length > 0 && (
         <Callout tone="warning" icon={TriangleAlert}>
@@ -44,12 +45,23 @@ export function SnippetSection({ snippet }: { snippet: Snippet }): ReactNode {
   );
 }
 
-function WhyNoPatch({ reason, location, instances = [] }: Fallback): ReactNode {
+function WhyNoPatch({ reason, fields, instances = [] }: FallbackGroup): ReactNode {
   return (
     <div className="wrap-anywhere border-l-2 pl-3">
       <p>
-        <Prose text={reason} /> <CodeLink location={location} />
+        <Prose text={reason} />
       </p>
+      <Capped items={fields} limit={10}>
+        {(shown) => (
+          <ul>
+            {shown.map(({ subject, path, location }) => (
+              <li key={subject}>
+                <code className="text-xs">{formatPath(path)}</code> <CodeLink location={location} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Capped>
       {instances.length > 0 && (
         <>
           <p className="text-muted">A change there would also reach:</p>
