@@ -24,6 +24,7 @@ export interface Described {
 export interface FellBack extends Described {
   reason: string;
   location?: CodeLocation;
+  instances?: readonly string[];
 }
 
 interface Keep {
@@ -97,9 +98,10 @@ function describeKept({ address, difference }: Described): string {
   return `${literal(describeDifference(difference))} in ${literal(address)}`;
 }
 
-function describeFallback({ address, difference, reason, location }: FellBack): string {
+function describeFallback({ address, difference, reason, location, instances = [] }: FellBack): string {
   const where = location ? ` at ${literal(`${location.file}:${location.line}`)}` : '';
-  return `${literal(formatPath([address, ...difference.path]))}${where}: ${literal(reason)}`;
+  const why = instances.length > 0 ? `${reason} Instances: ${instances.join(', ')}.` : reason;
+  return `${literal(formatPath([address, ...difference.path]))}${where}: ${literal(why)}`;
 }
 
 function askedBy(asker: Asker | undefined): string | undefined {
