@@ -56,14 +56,14 @@ test('a plan dropped on the fleet is reviewed too, and says why it is not cleare
   const id = createShop(fastly);
   await state.record(id);
   const before = [serviceResource(fastly.account, id)];
-  const rule = managedResource({ provider: 'fastly/fastly', type: 'fastly_ngwaf_workspace_rule' }, { id: '1' });
+  const key = managedResource({ provider: 'fastly/fastly', type: 'fastly_tsig_key' }, { id: '1' });
   await open();
   await expect(fleetRow(page, 'shop')).toBeVisible();
 
-  await dropFile(page, 'pr 8.json', planDocument([...before, rule], before));
+  await dropFile(page, 'pr 8.json', planDocument([...before, key], before));
   await button(page.getByRole('dialog'), 'Review plan').click();
   await expect(page.getByText('Not cleared: the plan could not be fully judged').first()).toBeVisible();
-  await expect(region(page, 'Not judged')).toContainText('Driftline does not read fastly_ngwaf_workspace_rule');
+  await expect(region(page, 'Not judged')).toContainText('Driftline does not read fastly_tsig_key');
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Reviews' }).click();

@@ -52,12 +52,12 @@ test('exits 2 at or above --fail-on, and 1 on an errored plan or bad input', asy
 
 test('exits 1 on a plan that is not fully judged, unless a hazard outranks that or it is allowed', async () => {
   const { before, run } = await setUp();
-  const alert = resource('fastly_alert', { id: '1' });
+  const user = resource('fastly_user', { id: '1' });
   const plans = {
-    unread: planDocument(before, [...before, alert]),
+    unread: planDocument(before, [...before, user]),
     targeted: planDocument(before, before, { complete: false }),
-    'with a medium hazard': planDocument(before, [...changed(before, VCL, { acl: [] }), alert]),
-    'with a critical hazard': planDocument(before, [alert]),
+    'with a medium hazard': planDocument(before, [...changed(before, VCL, { acl: [] }), user]),
+    'with a critical hazard': planDocument(before, [user]),
     'an unknown value': planDocument(before, changed(before, VCL, { domain: UNTIL_APPLY })),
     errored: planDocument(before, before, { errored: true }),
     'no plan': '{',

@@ -1,4 +1,5 @@
 // An apply and a scan can overlap in any way. None of them is an outage.
+// @module-tag long
 import { expect } from 'vitest';
 import { MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { createHostnameWorld, inEveryLayout } from './cdns/hostnames.ts';

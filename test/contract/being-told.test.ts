@@ -1,4 +1,5 @@
 // Somebody must hear of it when Driftline cannot see, or cannot store what it sees.
+// @module-tag long
 import { describe, expect } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../src/core/time/clock.ts';
 import { fillableDisk } from '../support/database.ts';

@@ -1,4 +1,5 @@
 // A CDN can answer 200 with nothing in it. One such answer, wherever it falls, is no news.
+// @module-tag long
 import { expect, test } from 'vitest';
 import { hostnameBucketResource } from '../../mocks/akamai/terraform.ts';
 import { akamai } from './cdns/akamai.ts';

@@ -1,4 +1,5 @@
 // What `lifecycle { ignore_changes }` covers is no drift, on a bad day too. It hides no finding.
+// @module-tag long
 
 import { beforeAll, expect, test } from 'vitest';
 import { disableLinkResource } from '../../mocks/azure/terraform.ts';

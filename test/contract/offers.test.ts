@@ -1,3 +1,4 @@
+// @module-tag long
 import { expect } from 'vitest';
 import { subjectOf } from '../../src/core/diff/keys.ts';
 import { runToEnd } from '../support/repairs.ts';

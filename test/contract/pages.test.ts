@@ -1,4 +1,5 @@
 // A critical finding shows at once. Its page waits only where state may be about to follow.
+// @module-tag long
 import { expect, test } from 'vitest';
 import { cpCodeResource, edgeHostnameResource } from '../../mocks/akamai/terraform.ts';
 import { MINUTE, SECOND } from '../../src/core/time/clock.ts';

@@ -1,4 +1,5 @@
 // Drift that the code has taken on ends as applied, whichever way its plan comes in.
+// @module-tag long
 import { expect } from 'vitest';
 import { planDocument } from '../../mocks/shared/plan-document.ts';
 import { serviceKey } from '../../src/core/diff/keys.ts';

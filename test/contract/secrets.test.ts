@@ -1,4 +1,5 @@
 // Secrets that no schema marks: in a header for the origin, under a telling name, inside a text, and in a set.
+// @module-tag long
 
 import { join } from 'node:path';
 import { expect } from 'vitest';

@@ -1,4 +1,5 @@
 // What services share belongs to them: it is one problem, and none of them is green while it lasts.
+// @module-tag long
 import { describe, expect, test } from 'vitest';
 import { stateDocument } from '../../mocks/shared/state-document.ts';
 import { problemsOf } from '../../src/cli/commands/check.ts';

@@ -1,4 +1,5 @@
 // The chart, the table, a moment and a comparison tell one story, and it is what the CDN really served.
+// @module-tag long
 import fc from 'fast-check';
 import { afterEach, expect, vi } from 'vitest';
 import { momentTyped } from '../../src/app/features/service/past/typed-time.ts';

@@ -1,4 +1,5 @@
 // A copy of a state does not stand in for it, and a real move is no news.
+// @module-tag long
 import { expect } from 'vitest';
 import { onEveryCdn } from './contract.ts';
 import { createTrustWorld } from './trust.ts';

@@ -1,4 +1,5 @@
 // The fleet's timeline is drawn from outlines that outlive a request. It must equal a count of the stored rows.
+// @module-tag long
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createServices, siteName } from '../../mocks/large/accounts.ts';

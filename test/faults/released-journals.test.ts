@@ -1,5 +1,6 @@
 // The fixture has the plan of each scenario as the release with store format 5 made it, and the journal that it had
 // written when the repair ended, or was throttled at each step in turn.
+// @module-tag long
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';

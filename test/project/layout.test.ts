@@ -10,7 +10,7 @@ test('every test is in a place that a test command runs', () => {
   const places = [
     '{src,mocks}/**/*.test.{ts,tsx}',
     'test/contract/families/*.test.ts',
-    'test/{contract,conformance,faults,oracles,engine,cli,project}/*.test.ts',
+    'test/{contract,conformance,faults,oracles,hcl,engine,cli,project}/*.test.ts',
     ...CDNS.map((cdn) => `test/providers/${cdn}/*.test.ts`),
     'e2e/*.spec.ts',
     'integration/*.test.ts',

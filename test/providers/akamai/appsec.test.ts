@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect, test } from 'vitest';
 import { POLICY, RATE, TARGET } from '../../../mocks/akamai/appsec/site.ts';
 import { DAY, MINUTE } from '../../../src/core/time/clock.ts';

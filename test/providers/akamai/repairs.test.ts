@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect, test } from 'vitest';
 import { propertyResource } from '../../../mocks/akamai/terraform.ts';
 import { ADVANCED_UUID, behavior, rule, SITE_SECRETS } from '../../../mocks/akamai/trees.ts';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect, test } from 'vitest';
 import { hostnameBucketResource, includeActivationResource, includeResource } from '../../../mocks/akamai/terraform.ts';
 import {

@@ -1,4 +1,5 @@
 // Akamai validates for minutes: a property before it answers, and an include afterwards.
+// @module-tag long
 import { describe, expect, test, vi } from 'vitest';
 import { includeActivationResource, includeResource } from '../../../mocks/akamai/terraform.ts';
 import { caching, defaultRule } from '../../../mocks/akamai/trees.ts';

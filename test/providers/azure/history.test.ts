@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect, it } from 'vitest';
 import { associationResource, overlayResource } from '../../../mocks/azure/terraform.ts';
 import { DAY, MINUTE } from '../../../src/core/time/clock.ts';
