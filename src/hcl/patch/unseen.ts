@@ -9,12 +9,13 @@ import { type Objection, objection, placeOfChange, type Wanted } from './wanted.
 const ASSUMED =
   "The value rests on a root variable's default, which -var or TF_VAR_ may replace, and state does not show that it is in use. Set that variable in a .tfvars file.";
 
-/** A default is taken to be in use only where it gives a value that state has recorded, and that is to change. */
+/** A default is taken to be in use only where it gives what state has recorded. */
 export function unseenVariable(
   code: Code,
-  { changes, recorded = [] }: Wanted,
+  { changes, recorded = [], isAsInState }: Wanted,
   open: readonly CodeChange[],
 ): Objection | undefined {
+  if (isAsInState && open.length > 0) return undefined;
   const inState = new Set(recorded.filter(({ value }) => value !== undefined).map(placeOfChange));
   for (const change of open.length > 0 ? open : changes) {
     const { values = [], rest = [] } = code.walk(change.address, change.path) ?? {};

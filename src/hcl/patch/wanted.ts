@@ -9,6 +9,8 @@ export interface Wanted {
   changes: readonly CodeChange[];
   /** The same places as state has them. The code must say that now, or a patch would undo someone's edit. */
   recorded?: readonly CodeChange[];
+  /** State has all of the fields around these places as the code does, so the defaults behind them are in use. */
+  isAsInState?: boolean;
 }
 
 export function placeOfChange({ address, path }: CodeChange): string {

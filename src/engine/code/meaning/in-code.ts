@@ -1,5 +1,5 @@
 // A field's third value, from the code itself.
-import { askedAt, departures, hiddenAsIn, type InCode } from '../../../core/code/asked.ts';
+import { askedAt, departures, hiddenAsIn, type InCode, isOfAnother } from '../../../core/code/asked.ts';
 import type { CodeChange } from '../../../core/code/code.ts';
 import { keepingOf } from '../../../core/codegen/keeping.ts';
 import { once, oncePerObject } from '../../../core/collections.ts';
@@ -9,7 +9,7 @@ import type { FieldTable } from '../../../core/value/fields.ts';
 import { own } from '../../../core/value/json.ts';
 import type { PathIndex } from '../../../core/value/path-index.ts';
 import type { Resource } from '../../../core/value/resource.ts';
-import { type Group, isBlank, isGroup, isSameValue, textAt, valueAt } from '../../../core/value/value.ts';
+import { type Group, isBlank, isGroup, isSameValue, valueAt } from '../../../core/value/value.ts';
 import { isAssumed } from '../../../hcl/evaluate/assumed.ts';
 import type { Code } from '../../../hcl/trace/code.ts';
 import type { Provider } from '../../../providers/provider.ts';
@@ -106,12 +106,6 @@ function readSides(resource: Resource, reading: CodeReading): Sides {
     );
   };
   return { provider, table, written: once(() => read()), sure: once(() => read(isAssumed)) };
-}
-
-/** Code that is read with another environment's variables gives the resource another name. */
-function isOfAnother(fields: Group, resource: Resource): boolean {
-  const [asked, held] = [textAt(fields, 'name'), textAt(resource.fields, 'name')];
-  return asked !== undefined && held !== undefined && asked !== held;
 }
 
 /** Whether the code sets all that a change writes, defaults aside and to whatever value, and nothing that it removes. */
