@@ -2,7 +2,7 @@
 import type { CodeChange, CodeStep } from '../code/code.ts';
 import { isSameList, unique } from '../collections.ts';
 import { canonicalJson } from '../value/json.ts';
-import { type Attribute, type Expression, isNote, type List, list, type Mapping, mapping } from './syntax.ts';
+import { type Attribute, type Expression, is, isNote, type List, list, type Mapping, mapping } from './syntax.ts';
 
 type Place = Omit<CodeChange, 'value'>;
 
@@ -142,10 +142,4 @@ function isSame(a: Expression | undefined, b: Expression | undefined): boolean {
 
 function isPlain(item: List['items'][number]): item is string | number {
   return typeof item === 'string' || typeof item === 'number';
-}
-
-type Composite = Extract<Expression, { kind: string }>;
-
-function is<Kind extends Composite['kind']>(kind: Kind, side: Side): side is Extract<Composite, { kind: Kind }> {
-  return typeof side === 'object' && side?.kind === kind;
 }

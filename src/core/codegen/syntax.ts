@@ -108,3 +108,12 @@ export function fromJson(json: unknown, standIn?: (part: unknown) => Expression 
     return mapping(Object.entries(json).map(([name, value]) => attribute(name, fromJson(value, standIn))));
   return typeof json === 'string' || typeof json === 'number' || typeof json === 'boolean' ? json : null;
 }
+
+type Composite = Extract<Expression, { kind: string }>;
+
+export function is<Kind extends Composite['kind']>(
+  kind: Kind,
+  value: Expression | symbol | undefined,
+): value is Extract<Composite, { kind: Kind }> {
+  return typeof value === 'object' && value?.kind === kind;
+}

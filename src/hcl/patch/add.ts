@@ -1,12 +1,12 @@
 // Adding an item, an attribute or a block where its neighbours are written.
-import { attribute, type Expression, list, mapping } from '../../core/codegen/syntax.ts';
+import { attribute, type Expression, is, list, mapping } from '../../core/codegen/syntax.ts';
 import { oncePerObject } from '../../core/collections.ts';
 import { nestedType } from '../evaluate/blocks.ts';
 import type { Dynamic, Origin, Traced, TracedMap } from '../evaluate/traced.ts';
 import type { Block, Body, For, Range } from '../parse/syntax.ts';
 import { lastArgument, setInstead } from './defaults.ts';
 import { containerOf, type Insertion } from './edit.ts';
-import { blocksOf, expressionOf, is, membersOf, merged } from './expressions.ts';
+import { blocksOf, expressionOf, membersOf, merged } from './expressions.ts';
 import { type Element, elementForBlock, elementForLoop } from './invert.ts';
 import { computed, either, type Options, sensitive, together } from './options.ts';
 import { isSwitch, itemFor } from './remove.ts';

@@ -4,6 +4,7 @@ import {
   type Attribute,
   attribute,
   type Expression,
+  is,
   isNote,
   type List,
   list,
@@ -13,15 +14,6 @@ import {
 import { groupBy, oncePerObject } from '../../core/collections.ts';
 import { hasPlaceholder } from '../../core/secrets/placeholder.ts';
 import type { Traced } from '../evaluate/traced.ts';
-
-type Composite = Extract<Expression, { kind: string }>;
-
-export function is<Kind extends Composite['kind']>(
-  kind: Kind,
-  value: Expression | undefined,
-): value is Extract<Composite, { kind: Kind }> {
-  return typeof value === 'object' && value?.kind === kind;
-}
 
 export function itemsOf({ items }: List): Expression[] {
   return items.filter((item): item is Expression => !isNote(item));

@@ -1,10 +1,10 @@
 // Working back from what a dynamic block or a `for` expression should make to the element that it must be given.
 // Parts that do not use the element are passed over: verification finds out whether they fit.
-import { attribute, type Expression, list, type Mapping, mapping } from '../../core/codegen/syntax.ts';
+import { attribute, type Expression, is, list, type Mapping, mapping } from '../../core/codegen/syntax.ts';
 import { attributeIn, nestedType } from '../evaluate/blocks.ts';
 import type { Dynamic } from '../evaluate/traced.ts';
 import type { Access, Block, Body, Call, For, Syntax, Template } from '../parse/syntax.ts';
-import { blocksOf, is, itemsOf, membersOf, merged } from './expressions.ts';
+import { blocksOf, itemsOf, membersOf, merged } from './expressions.ts';
 
 export interface Element {
   key?: string | number | boolean;

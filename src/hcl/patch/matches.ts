@@ -1,9 +1,9 @@
 // Whether the code gives a wanted value.
-import type { Expression, Mapping, Reference } from '../../core/codegen/syntax.ts';
+import { type Expression, is, type Mapping, type Reference } from '../../core/codegen/syntax.ts';
 import { documentIn } from '../evaluate/json-documents.ts';
 import type { Traced, TracedList, TracedMap } from '../evaluate/traced.ts';
 import { isNull } from '../evaluate/values.ts';
-import { blocksOf, is, itemsOf, membersOf } from './expressions.ts';
+import { blocksOf, itemsOf, membersOf } from './expressions.ts';
 
 export interface Manner {
   /** In a JSON document. Elsewhere the provider converts between `443` and `"443"`. */

@@ -1,11 +1,11 @@
 // From one change to the edits that might make it.
 import type { CodeChange, CodeStep } from '../../core/code/code.ts';
-import { attribute, type Expression, list, mapping } from '../../core/codegen/syntax.ts';
+import { attribute, type Expression, is, list, mapping } from '../../core/codegen/syntax.ts';
 import { documentIn } from '../evaluate/json-documents.ts';
 import type { Traced } from '../evaluate/traced.ts';
 import type { Code, Instance, Walk } from '../trace/code.ts';
 import { add } from './add.ts';
-import { holdsSecret, is } from './expressions.ts';
+import { holdsSecret } from './expressions.ts';
 import { isBlank, isUnset, type Mismatch, mismatch } from './matches.ts';
 import { computed, either, NOTHING, type Options, sensitive, unknown } from './options.ts';
 import { remove, removeElement } from './remove.ts';

@@ -1,11 +1,11 @@
 // Giving a value that the code already has another value.
-import { type Expression, type List, list, type Mapping } from '../../core/codegen/syntax.ts';
+import { type Expression, is, type List, list, type Mapping } from '../../core/codegen/syntax.ts';
 import { documentIn } from '../evaluate/json-documents.ts';
 import { fingerprint } from '../evaluate/plain.ts';
 import type { Traced, TracedList, TracedMap } from '../evaluate/traced.ts';
 import { add } from './add.ts';
 import { setInstead } from './defaults.ts';
-import { blocksOf, expressionOf, is, itemsOf, membersOf } from './expressions.ts';
+import { blocksOf, expressionOf, itemsOf, membersOf } from './expressions.ts';
 import { isUnset, mismatch } from './matches.ts';
 import { computed, either, NOTHING, type Options, sensitive, together } from './options.ts';
 import { remove } from './remove.ts';

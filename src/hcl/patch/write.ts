@@ -1,10 +1,10 @@
 // A value as source text, in the manner of the code around it.
 import { heredoc, quoteHcl } from '../../core/codegen/hcl-strings.ts';
-import type { Attribute, Expression, Mapping } from '../../core/codegen/syntax.ts';
+import { type Attribute, type Expression, is, type Mapping } from '../../core/codegen/syntax.ts';
 import { isProse } from '../../core/codegen/text.ts';
 import { oncePerObject } from '../../core/collections.ts';
 import type { SourceFile } from '../parse/syntax.ts';
-import { blocksOf, is, itemsOf, membersOf } from './expressions.ts';
+import { blocksOf, itemsOf, membersOf } from './expressions.ts';
 import { indentAt, lineEnding } from './text-edits.ts';
 
 export interface Style {
