@@ -1,6 +1,5 @@
 // Driftline does not see -var or TF_VAR_, so state must show that the code is read with the right variables.
 import { expect, test } from 'vitest';
-import { textAt } from '../../src/core/value/value.ts';
 import { withCode } from '../support/code.ts';
 import { fastly } from './cdns/fastly.ts';
 import { onEveryCdn } from './contract.ts';
@@ -10,11 +9,10 @@ onEveryCdn("code that is read with another environment's variables is not patche
   world.writeState(world.resources());
   const { repository } = withCode(world, world.resources());
   world.setting.set(42);
+  world.origin.set('moved.example.com');
   const { report } = await world.scan();
-  const { key } = report.resources.find(({ differences }) => differences.length > 0);
-  const { resources } = await world.engine.views.inStates(world.service);
-  const name = textAt(resources.find((one) => one.key === key).fields, 'name');
-  repository.commit({ 'main.tf': repository.files['main.tf'].replaceAll(`name = "${name}"`, 'name = "staging"') });
+  const text = repository.files['main.tf'].replaceAll(`\n  name = "${report.name}"`, '\n  name = "staging"');
+  repository.commit({ 'main.tf': text });
   const { patch, snippets } = await world.engine.code.view(world.service);
   expect(patch).toBeUndefined();
   expect(snippets[0].reasons[0].reason).toContain('another name');

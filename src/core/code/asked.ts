@@ -20,7 +20,6 @@ import {
   isUnreadable,
   keysAt,
   type Path,
-  textAt,
   type Value,
   valueAt,
 } from '../value/value.ts';
@@ -61,12 +60,6 @@ function inside(field: Field | undefined, key: string): Field | undefined {
 export function departures(table: FieldTable, state: Group, fields: Group, mask: Mask): PathIndex<Difference> {
   const asked = maskLike(fields, state, mask);
   return new PathIndex(comparePlanned(table, maskLike(state, asked, mask), asked).differences);
-}
-
-/** Code that is read with another environment's variables gives the resource another name. */
-export function isOfAnother(fields: Group, resource: Resource): boolean {
-  const [asked, held] = [textAt(fields, 'name'), textAt(resource.fields, 'name')];
-  return asked !== undefined && held !== undefined && asked !== held;
 }
 
 /** What makes a value secret can be beside it, where the code may not say. So what any side hides, this one hides too. */

@@ -1,10 +1,12 @@
 // Whether the code, with the variables that Driftline can see, is what a state was applied from.
-import { askedAt, departures, isOfAnother } from '../../core/code/asked.ts';
+
+import { askedAt, departures } from '../../core/code/asked.ts';
 import { once, oncePer } from '../../core/collections.ts';
 import type { ResourceReport } from '../../core/diff/report.ts';
 import { PathIndex } from '../../core/value/path-index.ts';
 import type { Resource } from '../../core/value/resource.ts';
 import { type CodeReading, fieldsInCode } from './meaning/code-fields.ts';
+import { isOfAnother } from './meaning/other-environment.ts';
 
 export interface Agreement {
   /** The code gives the resource another name, as it does with another environment's variables. */
@@ -25,7 +27,7 @@ export function agreementOn(resource: Resource, report: ResourceReport | undefin
       .overlapping([field])
       .every(({ path }) => drifted.holding(path));
   return {
-    isOfAnother: isOfAnother(fields, resource) && !drifted.at(['name']),
+    isOfAnother: isOfAnother(reading.code, resource) && !drifted.at(['name']),
     hasAsInState: oncePer((field: string) => field, hasAsInState),
   };
 }

@@ -45,3 +45,8 @@ test('a small number is not taken for the header that has the same value', () =>
     /^weight = 5\nssl = true\nsource = "‹secret \w{8}›"\n$/,
   );
 });
+
+test('a row of strings that is no list is read once', () => {
+  const text = `[ ${'"a" '.repeat(60)}x`;
+  expect(masked(text)).toBe(text);
+});

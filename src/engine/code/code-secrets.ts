@@ -20,7 +20,7 @@ export interface SecretClues {
 const DIGITS = 8;
 const QUOTED = /"((?:[^"\\\n]|\\.)*)"/dg;
 const HEREDOC = /<<-?([\w-]+)\r?\n([\s\S]*?)^[ \t]*\1\r?$/dgm;
-const LIST = /\[((?:\s*"(?:[^"\\\n]|\\.)*"\s*,?)+)\s*\]/dg;
+const LIST = /\[((?:\s*"(?:[^"\\\n]|\\.)*"(?:\s*,)?)+)\s*\]/dg;
 const WORD = /[^\s"'\\,;]+/dg;
 /** Some header in a fleet is "1" or "true". Masking every such word would hide weights, and give that header away. */
 const COMMONPLACE = /^(?:\d{1,3}|true|false)$/;

@@ -62,7 +62,7 @@ export async function keepInCode(
     } else if (patch && (patch.repository !== loaded.repository || patch.revision !== loaded.tree.revision)) {
       refuse(own, `Its code is in ${loaded.repository.name}, apart from this patch. Keep it by itself.`);
     } else {
-      const made = await patchState({ service, stateName, loaded, codeStore, files: patch?.files ?? [] }, own);
+      const made = await patchState({ service, stateName, loaded, codeStore, mask, files: patch?.files ?? [] }, own);
       for (const [one, { done, reasons }] of made.outcomes)
         outcomes.set(one, { done, reasons: reasons.map((reason) => shown(reason, loaded)) });
       already += made.already.length;

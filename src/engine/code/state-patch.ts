@@ -1,15 +1,20 @@
 // The part of a patch that keeps one state's differences.
+
 import type { Fallback } from '../../api/code.ts';
 import type { CodeChange, FileChange } from '../../core/code/code.ts';
 import type { Changes } from '../../core/codegen/changes.ts';
-import { groupBy, unique } from '../../core/collections.ts';
+import { groupBy, oncePerObject, unique } from '../../core/collections.ts';
 import { subjectOf } from '../../core/diff/keys.ts';
+import type { Mask } from '../../core/secrets/mask.ts';
 import { quotedList } from '../../core/text/words.ts';
+import type { Resource } from '../../core/value/resource.ts';
 import type { Path } from '../../core/value/value.ts';
 import { patchCode } from '../../hcl/patch/patch-code.ts';
 import type { Code } from '../../hcl/trace/code.ts';
+import { type Agreement, agreementOn } from './agreement.ts';
 import type { Chosen, ServiceCode } from './chosen.ts';
 import type { CodeStore, LoadedCode, StateCode } from './code-store.ts';
+import type { CodeReading } from './meaning/code-fields.ts';
 import type { Outcome } from './snippets.ts';
 
 export type Codes = Pick<CodeStore, 'of' | 'current' | 'besides' | 'allBeside'>;
@@ -19,6 +24,7 @@ interface Context {
   stateName: string;
   loaded: LoadedCode;
   codeStore: Codes;
+  mask: Mask;
   /** What the patch changes for other states. */
   files: readonly FileChange[];
 }
@@ -44,6 +50,8 @@ interface Unit extends Changes {
 type Why = Omit<Fallback, 'subjects'>;
 
 const NOT_FOUND = 'The code has nothing that matches what is to go. If it has been taken out already, apply the code.';
+const OF_ANOTHER =
+  "The code gives this resource or its service another name than state has. It has changed since the last apply, or is read with another environment's variables.";
 
 export async function patchState(context: Context, chosen: readonly Chosen[]): Promise<StatePatch> {
   const { service, stateName, loaded, codeStore, files } = context;
@@ -51,15 +59,18 @@ export async function patchState(context: Context, chosen: readonly Chosen[]): P
   const code = await patched(loaded.code);
   const units = chosen.flatMap((one) => unitsOf(one, service)).map((unit, index) => ({ ...unit, id: String(index) }));
 
+  const agreementOf = agreementsIn(context);
   const refused = new Map<string, Why>();
   for (const unit of units) {
-    const why = obstacleTo(unit, context);
+    const why = agreementOf(unit.chosen).isOfAnother ? { reason: OF_ANOTHER } : obstacleTo(unit, context);
     if (!why) continue;
     const { resource } = unit.chosen;
     const { address, path } = unit.changes[0] ?? { ...resource, path: service.provider.codePath(resource, unit.path) };
     refused.set(unit.id, { ...why, location: code.locate(address, path) });
   }
-  const wanted = units.filter(({ id }) => !refused.has(id));
+  const wanted = units
+    .filter(({ id }) => !refused.has(id))
+    .map((unit) => ({ ...unit, isAsInState: agreementOf(unit.chosen).hasAsInState(unit.path[0] ?? '') }));
   const besides = [...codeStore.besides(stateName)];
   const others = await Promise.all(
     besides.flatMap(([, other]) => (other.code && !other.fault ? patched(other.code) : [])),
@@ -94,6 +105,18 @@ export async function patchState(context: Context, chosen: readonly Chosen[]): P
     already: subjectsOf(units.filter(({ id }) => already.has(id))),
     outcomes: new Map(outcomes),
   };
+}
+
+function agreementsIn({ service, stateName, loaded: { code }, mask }: Context): (chosen: Chosen) => Agreement {
+  const { provider, report, resources } = service;
+  const inState = new Map(resources.filter((one) => one.stateName === stateName).map((one) => [one.address, one]));
+  const reports = new Map(report.resources.map((one) => [one.key, one]));
+  const reading: CodeReading = { code, provider, mask, resourceAt: (address) => inState.get(address) };
+  const on = oncePerObject((resource: Resource) => agreementOn(resource, reports.get(resource.key), reading));
+  // What a service holds often has the same name in every environment.
+  const own = [...inState.values()].filter(({ key, id }) => id === report.id && reports.has(key));
+  const isElsewhere = own.some((resource) => on(resource).isOfAnother);
+  return ({ resource }) => (isElsewhere ? { ...on(resource), isOfAnother: true } : on(resource));
 }
 
 function unitsOf(chosen: Chosen, { provider }: ServiceCode): Omit<Unit, 'id'>[] {

@@ -1,5 +1,6 @@
 // A field's third value, from the code itself.
-import { askedAt, departures, hiddenAsIn, type InCode, isOfAnother } from '../../../core/code/asked.ts';
+
+import { askedAt, departures, hiddenAsIn, type InCode } from '../../../core/code/asked.ts';
 import type { CodeChange } from '../../../core/code/code.ts';
 import { keepingOf } from '../../../core/codegen/keeping.ts';
 import { once, oncePerObject } from '../../../core/collections.ts';
@@ -16,6 +17,7 @@ import type { Provider } from '../../../providers/provider.ts';
 import type { Deps } from '../../runtime/deps.ts';
 import { resourcesOfState, type StateSet } from '../../states/state-set.ts';
 import { type CodeReading, fieldsInCode } from './code-fields.ts';
+import { isOfAnother } from './other-environment.ts';
 
 type InCodeDeps = Deps<'codeStore' | 'providers' | 'mask'>;
 
@@ -69,7 +71,7 @@ export function inCodeOf(deps: InCodeDeps, stateSet: StateSet): InCode {
       absorbed.declared &&
       !isSameValue(absorbed.declared.value, declared(resource, absorbed)?.value);
     const side = hasMoved ? sides.written() : sides.sure();
-    if (!side || isOfAnother(side.fields, resource)) return false;
+    if (!side || isOfAnother(code, resource)) return false;
 
     const { path, kind } = absorbed;
     const [name = ''] = path;
