@@ -49,6 +49,8 @@ export async function keepTheHotfix(page: Page): Promise<void> {
   await expect(stage).toHaveText('Merged');
   await expect(changes).not.toContainText('The code agrees with state');
   await expect(button(tour, 'Run terraform apply')).toBeFocused();
+  // It takes no key until the merge has been answered.
+  await expect(button(tour, 'Run terraform apply')).toBeEnabled();
   await page.keyboard.press('Enter');
   await expect(stage).toHaveText('Applied');
   await expect(region(page, 'Status')).toContainText('Matches state');

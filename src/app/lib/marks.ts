@@ -7,7 +7,7 @@ export const MARKS: Record<ServiceEvent['kind'] | 'repair', Look> = {
   rollback: { label: 'Rollback', tone: 'warning', icon: Undo2 },
   deactivation: { label: 'Deactivation', tone: 'danger', icon: PowerOff },
   edit: { label: 'Edit', tone: 'neutral', icon: Pencil },
-  contents: { label: 'Unmanaged contents', tone: 'neutral', icon: ListTodo },
+  contents: { label: 'Items and entries', tone: 'neutral', icon: ListTodo },
   apply: { label: 'Apply', tone: 'good', icon: Check },
   refresh: { label: 'Refresh', tone: 'caution', icon: RefreshCw },
   repair: { label: 'Repair', tone: 'accent', icon: Wrench },

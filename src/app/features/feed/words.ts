@@ -17,7 +17,7 @@ const DEEDS: Record<ActKind, string> = {
   rollback: 'rolled back',
   deactivation: 'deactivated',
   edit: 'edited',
-  contents: 'changed unmanaged contents',
+  contents: 'changed items or entries',
   apply: 'applied',
   refresh: 'refreshed state',
   repair: 'repaired through Driftline',

@@ -28,7 +28,7 @@ const FIELDS_PER_RESOURCE = 6;
 
 const MARK_LANES: Record<string, Mark['kind'][]> = {
   'Changes on the CDN': ['activation', 'rollback', 'deactivation', 'edit'],
-  'Unmanaged contents': ['contents'],
+  'Items and entries': ['contents'],
   'Changes to state': ['apply', 'refresh'],
   Repairs: ['repair'],
 };
