@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { CodeRoot, CodeStep } from '../../core/code/code.ts';
 import { memoryTree } from '../../core/code/memory-tree.ts';
+import { once } from '../../core/collections.ts';
 import { Failure } from '../../core/failure.ts';
 import { textOf } from '../parse/concrete-tree.ts';
 import type { Code } from './code.ts';
@@ -78,7 +79,7 @@ const FORMS: Record<string, (text: string) => string> = {
 
 describe.each(Object.entries(FORMS))('tracing files with %s', (_, form) => {
   const files = Object.entries(REPOSITORY).map(([path, text]) => [path, form(text)]);
-  const loading = load(Object.fromEntries(files), { module: 'prod' });
+  const loading = once(() => load(Object.fromEntries(files), { module: 'prod' }));
 
   it.each<[CodeStep[], unknown, string, string?]>([
     [['backend', named('west'), 'weight'], 60, 'prod/terraform.tfvars:6', '60'],
@@ -98,7 +99,7 @@ describe.each(Object.entries(FORMS))('tracing files with %s', (_, form) => {
     [['made', 'all', 'weight'], 60, 'prod/terraform.tfvars:6', '60'],
     [['inline', 'a', 0], 'b', 'site/main.tf:26', '"b"'],
   ])('finds where %j is written', async (path, value, place, text) => {
-    const code = await loading;
+    const code = await loading();
     const [file, line] = place.split(':');
     const location = { file, line: Number(line) };
     expect(code.valueAt(SHOP, path)).toEqual({ status: 'known', value, isSensitive: false, location });
@@ -108,10 +109,10 @@ describe.each(Object.entries(FORMS))('tracing files with %s', (_, form) => {
 });
 
 describe('a module with for_each', () => {
-  const loading = load(REPOSITORY, { module: 'prod' });
+  const loading = once(() => load(REPOSITORY, { module: 'prod' }));
 
   it('tells what is left out from an instance that is not there', async () => {
-    const code = await loading;
+    const code = await loading();
     expect(code.valueAt(SHOP, ['backend', named('fixed'), 'weight'])).toEqual({
       status: 'absent',
       location: { file: 'site/main.tf', line: 6 },
@@ -121,18 +122,18 @@ describe('a module with for_each', () => {
   });
 
   it('knows where a default would be replaced', async () => {
-    const [unset] = (await loading).walk(SHOP, ['ttl']).values.at(-1).insteadOf;
+    const [unset] = (await loading()).walk(SHOP, ['ttl']).values.at(-1).insteadOf;
     expect(unset.name).toBe('ttl');
     expect(textOf(unset.object.origin.node)).toMatch(/^\{\s+origins/);
   });
 
   it('reads ignore_changes', async () => {
-    const paths = (await loading).ignoredPaths(SHOP).map(({ path }) => path);
+    const paths = (await loading()).ignoredPaths(SHOP).map(({ path }) => path);
     expect(paths).toEqual([['tags', 'a'], ['vcl', 0, 'content'], ['ttl']]);
   });
 
   it('evaluates changed files, and leaves the first reading as it was', async () => {
-    const code = await loading;
+    const code = await loading();
     const changed = await code.withChanges([
       { path: 'prod/new.auto.tfvars', after: 'sites = { shop = { origins = {}, ttl = 5 } }' },
     ]);
