@@ -1,5 +1,5 @@
 // A plan compares what means nothing to the CDN, such as the order of a set, so code must have that as it is live.
-import { groupBy, isSameList, once } from '../collections.ts';
+import { groupBy, once } from '../collections.ts';
 import type { Difference } from '../diff/difference.ts';
 import type { ResourceReport } from '../diff/report.ts';
 import { canonicalJson } from '../value/json.ts';
@@ -32,8 +32,9 @@ export function withListed(keeping: Keeping): Keeping {
     const live = isSet(list) && isSet(fields) && { ...list, order: fields.order };
     return live ? [{ path, kind: 'changed', live, severity: 'info' }] : [];
   });
+  const byPath = new Map(beside.toReversed().map(({ path, fields }) => [canonicalJson(path), fields]));
   const differences = keeping.differences.map((one) => {
-    const live = one.kind === 'added' ? beside.find(({ path }) => isSameList(path, one.path))?.fields : undefined;
+    const live = one.kind === 'added' ? byPath.get(canonicalJson(one.path)) : undefined;
     return isGroup(live) ? { ...one, live } : one;
   });
   const blocks = differences.filter((one, index) => one !== keeping.differences[index]);
