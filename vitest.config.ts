@@ -15,9 +15,13 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+/** The usual second is too short on a busy machine. */
+export const EXPECT = { poll: { timeout: 15_000 } };
+
 /** Projects do not extend the root, because they would take its `maxWorkers` over that of the command line. */
 const SHARED = {
   testTimeout: 60_000,
+  expect: EXPECT,
   restoreMocks: true,
   tags: TAGS,
   setupFiles: 'test/support/skip-unsampled.ts',

@@ -64,7 +64,11 @@ describe('a Front Door profile that real Terraform applied', () => {
 
   it('has no drift', async () => {
     const { exit, resources, unmanaged } = await check(reader);
-    expect(resources.filter(({ status, findings }) => status !== 'in-sync' || findings.length > 0)).toEqual([]);
+    expect(resources.filter(({ status }) => status !== 'in-sync')).toEqual([]);
+    // The code leaves one domain out of its security policy.
+    expect(resources.flatMap(({ findings }) => findings)).toMatchObject([
+      { rule: 'azure/domain-in-no-security-policy', severity: 'info', path: ['domains', 'covers.example.org'] },
+    ]);
     expect([exit, resources.length, unmanaged]).toEqual([0, RESOURCE_COUNT, []]);
   });
 

@@ -1,6 +1,6 @@
 import { accessSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
-import { TAGS } from '../vitest.config.ts';
+import { EXPECT, TAGS } from '../vitest.config.ts';
 
 /** The store's own tests, and those that lean on it most. */
 const ON_POSTGRES = [
@@ -30,6 +30,7 @@ export default defineConfig({
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
     testTimeout: 90_000,
     hookTimeout: 90_000,
+    expect: EXPECT,
     restoreMocks: true,
     tags: TAGS,
     // Much of their time is waiting for a server.

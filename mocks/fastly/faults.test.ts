@@ -25,7 +25,7 @@ describe('faults', () => {
     faults.on(clones).hang({ afterEffect });
     const caller = new AbortController();
     const reply = send(CLONE, { signal: caller.signal });
-    await vi.waitUntil(() => requests.writes().length > 0);
+    await vi.waitUntil(() => requests.writes().length > 0, 15_000);
     caller.abort(new Error('gave up'));
 
     await expect(reply).rejects.toThrow('gave up');

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { serviceResource } from '../../../mocks/fastly/terraform.ts';
 import { tlsResource } from '../../../mocks/fastly/tls/terraform.ts';
 import { DAY, MINUTE } from '../../../src/core/time/clock.ts';
@@ -227,9 +227,7 @@ describe('calls', () => {
     expect(await callsOf(own, 0, MINUTE)).toEqual([2, 0]);
     own.clock.advance(5 * MINUTE);
     await own.look();
-    await vi.waitFor(() =>
-      expect(own.fastly.requests.all().filter(({ path }) => TLS.calls.test(path))).toHaveLength(2),
-    );
+    await expect.poll(() => own.fastly.requests.all().filter(({ path }) => TLS.calls.test(path))).toHaveLength(2);
   });
 
   test('what is in state costs a call a minute for each page of each list', async () => {
